@@ -1,0 +1,57 @@
+// The results that a server tells: of one case, and of a whole suite. Only the server fills them.
+#pragma once
+
+#include <map>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/verdict.hpp"
+
+namespace parley::protocol {
+
+// Where a case stands in its suite.
+struct Place {
+  int index = 0;
+  std::string group;
+  bool hidden = false;  // withheld during a contest
+};
+
+// For a `withheld` verdict, the score, queries and calls are null in JSON and zero here.
+struct CaseResult {
+  std::string id;  // of the stored record
+  Verdict verdict = Verdict::abandoned;
+  double score = 0;  // 0..100
+  int queries = 0;
+  std::map<std::string, int> calls;
+  std::string message;
+  Trust trust = Trust::remote;
+  std::optional<Place> place;
+};
+
+struct GroupResult {
+  std::string name;
+  double score = 0;
+  double max_score = 0;
+};
+
+struct Report {
+  std::string id;  // of the stored attempt; empty for a single case
+  std::string task;
+  std::string seed;                      // repeats a practice suite
+  Verdict verdict = Verdict::abandoned;  // accepted, or that of the first case that lost points
+  double score = 0;
+  Trust trust = Trust::remote;
+  std::vector<GroupResult> groups;
+  std::vector<CaseResult> cases;  // those that were run, in the suite's order
+};
+
+void to_json(nlohmann::json& json, const CaseResult& result);
+void from_json(const nlohmann::json& json, CaseResult& result);
+void to_json(nlohmann::json& json, const GroupResult& result);
+void from_json(const nlohmann::json& json, GroupResult& result);
+void to_json(nlohmann::json& json, const Report& report);
+void from_json(const nlohmann::json& json, Report& report);
+
+}  // namespace parley::protocol

@@ -1,0 +1,116 @@
+#include "protocol/server_messages.hpp"
+
+#include <fmt/compile.h>
+
+#include "protocol/json.hpp"
+
+namespace parley::protocol {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, index, group, hidden)
+
+namespace {
+
+Json write(const Welcome& welcome) {
+  return {{"protocol", welcome.protocol},
+          {"user", welcome.user},
+          {"tasks", welcome.tasks},
+          {"max_open_sessions", welcome.max_open_sessions}};
+}
+
+void read(const Json& json, Welcome& welcome) {
+  welcome = {json.at("protocol"), json.at("user"), json.at("tasks"), json.at("max_open_sessions")};
+}
+
+Json write(const Invoke& invoke) {
+  Json args = Json::array();
+  for (const Value& value : invoke.invocation.args) {
+    std::visit([&](const auto& typed) { args.push_back(typed); }, value);
+  }
+  return {{"session", invoke.session},
+          {"role", invoke.invocation.role},
+          {"function", invoke.invocation.function},
+          {"args", std::move(args)}};
+}
+
+void read(const Json& json, Invoke& invoke) {
+  invoke = {json.at("session"), {json.at("role"), json.at("function"), {}}};
+  for (const Json& value : json.at("args")) {
+    invoke.invocation.args.push_back(value.is_array() ? Value(value.get<std::vector<int>>())
+                                                      : Value(value.get<int>()));
+  }
+}
+
+void read(const Json& json, Result& result) { result = {json.at("session"), json.at("value")}; }
+
+Json write(const SessionEnded& ended) {
+  Json json = ended.result;
+  json["session"] = ended.session;
+  return json;
+}
+
+void read(const Json& json, SessionEnded& ended) { ended = {json.at("session"), json}; }
+
+Json write(const Refusal& refusal) {
+  Json json = {{"code", refusal.error.code}, {"message", refusal.error.message}};
+  put_if(json, "session", refusal.session);
+  put_if(json, "suite", refusal.suite);
+  return json;
+}
+
+void read(const Json& json, Refusal& refusal) {
+  refusal = {{json.at("code"), json.at("message")},
+             get_if<SessionNumber>(json, "session"),
+             get_if<SuiteNumber>(json, "suite")};
+}
+
+Json write(const SuiteStarted& started) {
+  return {{"suite", started.suite},
+          {"id", started.id},
+          {"seed", started.seed},
+          {"cases", started.cases}};
+}
+
+void read(const Json& json, SuiteStarted& started) {
+  started = {json.at("suite"), json.at("id"), json.at("seed"), json.at("cases")};
+}
+
+Json write(const SuiteEnded& ended) {
+  Json json = ended.report;
+  json["suite"] = ended.suite;
+  return json;
+}
+
+void read(const Json& json, SuiteEnded& ended) { ended = {json.at("suite"), json}; }
+
+template <class Message>
+std::string text_of(const Message& message) {
+  Json json = write(message);
+  json["type"] = message.type;
+  return dump(json);
+}
+
+// Nearly all of a server's messages are results, so they skip the JSON tree.
+std::string text_of(const Result& result) {
+  return fmt::format(FMT_COMPILE(R"({{"type":"result","session":{},"value":{}}})"), result.session,
+                     result.value);
+}
+
+}  // namespace
+
+std::string encode(const ServerMessage& message) {
+  return std::visit([](const auto& typed) { return text_of(typed); }, message);
+}
+
+Expected<std::optional<ServerMessage>> decode_server_message(std::string_view text) {
+  const auto json = parse_json(text);
+  if (!json) return json.error();
+  try {
+    auto message = message_of_type<ServerMessage>(json->at("type").get<std::string>());
+    if (message) std::visit([&](auto& typed) { read(*json, typed); }, *message);
+    return message;
+  } catch (const Json::exception& failure) {
+    return Error{code::bad_message, failure.what()};
+  }
+}
+
+}  // namespace parley::protocol

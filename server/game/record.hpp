@@ -1,0 +1,27 @@
+// A SessionRecord is all that is kept of a finished session: enough to show it, and to play it
+// through the rules again.
+#pragma once
+
+#include <string>
+
+#include "protocol/report.hpp"
+#include "server/game/clock.hpp"
+
+namespace parley::game {
+
+struct SessionRecord {
+  protocol::CaseResult result;
+  std::string user;
+  std::string attempt;  // its id, if the case was one of a suite
+  std::string task;
+  int task_version = 0;
+  std::string whole_case;  // JSON, as are the next two
+  std::string options;
+  std::string transcript;
+  std::string answer;
+  bool reported_by_client = false;  // the verdict is the reason of a `resign`
+  Time started_at;
+  Time ended_at;
+};
+
+}  // namespace parley::game

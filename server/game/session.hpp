@@ -1,0 +1,75 @@
+// A Session wraps a game with what all tasks share: checking and counting calls, deadlines, the
+// transcript and the verdict. Events go in with the time, and an effect comes out. It ends exactly
+// once, and ignores every event after that.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+
+#include "server/game/clock.hpp"
+#include "server/game/record.hpp"
+#include "server/game/task.hpp"
+#include "server/game/transcript.hpp"
+
+namespace parley::game {
+
+// The defaults suit a person who plays by hand.
+struct Deadlines {
+  Duration move = std::chrono::minutes(10);
+  Duration session = std::chrono::hours(2);
+};
+
+struct Ended {};
+
+// What to tell the contestant. A Reply with no value means nothing at all.
+using Effect = std::variant<Reply, protocol::Invocation, Ended>;
+
+class Session {
+ public:
+  Session(const Task& task, Match match, Settings options, Deadlines deadlines, Time now);
+
+  // The function that the contestant is to run now.
+  const protocol::Invocation& invocation() const { return invocation_; }
+
+  Effect call(const std::string& function, std::span<const protocol::Argument> args, Time now);
+  Effect give_return(const std::optional<protocol::Argument>& value, Time now);
+  // A failure that the client reports.
+  Effect resign(Verdict reason, const std::string& message, Time now);
+  // A failure that the server saw itself.
+  Effect stop(Verdict verdict, std::string message, Time now);
+  // Ends the session if a deadline has passed.
+  Effect check_deadlines(Time now);
+
+  bool has_ended() const { return outcome_.has_value(); }
+
+  // Of a session that has ended. It has no id, user or place yet.
+  SessionRecord record() const;
+
+ private:
+  // Runs one move, unless the session is over or the move is late.
+  template <class Move>
+  Effect play(Time now, Move move);
+  Effect make_call(const std::string& function, std::span<const protocol::Argument> args);
+  Effect make_return(const std::optional<protocol::Argument>& value);
+  Effect begin_turn(Turn turn);
+  Effect end(Outcome outcome);
+  Effect end_by_call(const std::string& function, Outcome outcome);
+
+  const Task* task_;
+  Match match_;
+  Settings options_;
+  Deadlines deadlines_;
+  Time started_at_;
+  Time last_event_at_;
+  const protocol::Role* role_ = nullptr;
+  protocol::Invocation invocation_;
+  std::map<std::string, int> calls_;
+  Transcript transcript_;
+  std::optional<Outcome> outcome_;
+  bool reported_by_client_ = false;
+};
+
+}  // namespace parley::game
