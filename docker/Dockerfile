@@ -1,0 +1,36 @@
+# Build from the repository's root: docker build -f docker/Dockerfile -t parley .
+
+FROM debian:bookworm-slim AS base
+ENV DEBIAN_FRONTEND=noninteractive
+COPY scripts/packages/runtime.txt /tmp/packages.txt
+# curl is for the health check.
+RUN apt-get update \
+ && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends curl \
+ && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
+
+FROM base AS toolchain
+COPY scripts/packages/build.txt /tmp/packages.txt
+RUN apt-get update \
+ && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends \
+ && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
+
+FROM toolchain AS build
+WORKDIR /src
+COPY . .
+RUN --mount=type=cache,id=parley-ccache,target=/ccache \
+    CCACHE_DIR=/ccache scripts/build -DPARLEY_TESTS=OFF \
+ && cmake --install build --prefix /opt/parley --component programs --strip
+
+FROM base
+RUN useradd --uid 10001 --create-home parley \
+ && install -d -o parley -g parley /data
+COPY --from=build /opt/parley /usr/local
+USER 10001
+WORKDIR /data
+ENV PARLEY_LISTEN=0.0.0.0:8080 PARLEY_DATA=/data
+VOLUME /data
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=3s --start-period=5s \
+  CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${PARLEY_LISTEN##*:}/healthz" || exit 1
+ENTRYPOINT ["parley-server"]
+CMD ["serve"]
