@@ -1,0 +1,28 @@
+# docker compose up                                        a server on port 8080
+# docker compose run --rm client play cards --reference    the reference client, against it
+services:
+  server:
+    build: &build
+      context: .
+      dockerfile: docker/Dockerfile
+    ports:
+      - "${PARLEY_PORT:-8080}:8080"
+    volumes:
+      - data:/data
+    restart: unless-stopped
+
+  client:
+    build: *build
+    profiles: [client]
+    entrypoint: [parley]
+    command: [tasks]
+    environment:
+      PARLEY_SERVER: http://server:8080
+    healthcheck:
+      disable: true
+    depends_on:
+      server:
+        condition: service_healthy
+
+volumes:
+  data:
