@@ -19,6 +19,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 add_subdirectory(protocol)
 add_subdirectory(server)
+add_subdirectory(client)
 
 if(PARLEY_TESTS)
   enable_testing()

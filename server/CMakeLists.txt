@@ -1,1 +1,2 @@
 add_subdirectory(game)
+add_subdirectory(tasks)

@@ -1,0 +1,30 @@
+// The rules of `dashed-line`: steer a turtle so that it paints exactly the right picture.
+#pragma once
+
+#include "server/game/game.hpp"
+#include "server/tasks/dashed_line/picture.hpp"
+
+namespace parley::tasks::dashed_line {
+
+inline constexpr int max_calls = 5000;
+inline constexpr int max_travel_steps = 20000;
+
+class Rules final : public game::Game {
+ public:
+  explicit Rules(const Case& line) : line_(line), turtle_(line.heading) {}
+
+  game::Turn begin() override { return {0, {line_.length}}; }
+  std::variant<game::Reply, game::Outcome> call(std::string_view function,
+                                                std::span<const int> args) override;
+  std::variant<game::Turn, game::Outcome> end_turn(std::int64_t value) override;
+
+  Picture painted() const { return turtle_.picture(); }
+
+ private:
+  Case line_;
+  Turtle turtle_;
+  int calls_ = 0;
+  int travel_steps_ = 0;
+};
+
+}  // namespace parley::tasks::dashed_line

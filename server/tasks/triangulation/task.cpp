@@ -1,0 +1,116 @@
+#include "server/tasks/triangulation/task.hpp"
+
+#include <fmt/format.h>
+
+#include "protocol/fields.hpp"
+#include "server/tasks/described_task.hpp"
+#include "server/tasks/triangulation/generator.hpp"
+#include "server/tasks/triangulation/rules.hpp"
+
+namespace parley::tasks::triangulation {
+namespace {
+
+using protocol::Json;
+
+constexpr std::string_view statement_text =
+#include "server/tasks/triangulation/statement.md.inc"
+    ;
+
+protocol::Manifest describe() {
+  const protocol::Parameter n{.name = "n", .min = min_vertices, .max = max_vertices};
+  const protocol::Function solve{"solve", {n}, true, "Returns a*n+b for a closest diagonal (a,b)."};
+  // The range of a vertex depends on n, so the rules check it.
+  const protocol::Function query{
+      "query", {{"x"}, {"y"}}, true, "1 if (x,y) is a drawn diagonal, else 0."};
+  protocol::Manifest manifest{.id = "triangulation", .title = "Triangulation"};
+  manifest.roles.push_back({"solver", solve, {query}});
+  manifest.groups.push_back({"1", 100, protocol::Scoring::sum, "5 <= n <= 100"});
+  manifest.params.push_back(n);
+  for (const int size : {5, 6, 7, 8, 9, 10, 13, 20, 35, 60, 99, 100}) {
+    manifest.ladder.push_back({{"n", size}});
+  }
+  manifest.options = {
+      {.name = "adversary",
+       .is_flag = true,
+       .summary = "The judge fixes no drawing, and answers 0 whenever it can."},
+      {.name = "partial_range",
+       .otherwise = 80,
+       .max = 90,
+       .summary = "A right answer after more than n queries scores 10 plus up to this much."}};
+  return manifest;
+}
+
+Json case_json(const Triangulation& drawing) {
+  Json diagonals = Json::array();
+  for (const Chord chord : drawing.diagonals) diagonals.push_back({chord.a, chord.b});
+  return {{"n", drawing.n}, {"diagonals", std::move(diagonals)}};
+}
+
+std::optional<Chord> read_chord(const Json& pair, int n) {
+  if (!pair.is_array() || pair.size() != 2) return std::nullopt;
+  const auto x = protocol::integer_in(pair[0], 0, n - 1);
+  const auto y = protocol::integer_in(pair[1], 0, n - 1);
+  if (!x || !y) return std::nullopt;
+  return Chord(static_cast<int>(*x), static_cast<int>(*y));
+}
+
+game::Expected<Triangulation> read_case(const Json& whole_case, bool needs_diagonals) {
+  protocol::Fields fields(whole_case, protocol::code::bad_case);
+  Triangulation drawing{fields.small_integer("n", min_vertices, max_vertices), {}};
+  if (!needs_diagonals && !fields.has("diagonals")) return fields.result(drawing);
+  for (const Json& pair : fields.array("diagonals")) {
+    const auto chord = read_chord(pair, drawing.n);
+    if (!chord) {
+      fields.reject("diagonals", fmt::format("has {}, which is not a pair of vertices in 0..{}",
+                                             protocol::excerpt(pair), drawing.n - 1));
+      break;
+    }
+    drawing.diagonals.push_back(*chord);
+  }
+  if (const auto rule = broken_rule(drawing)) fields.reject("diagonals", *rule);
+  return fields.result(std::move(drawing));
+}
+
+class TriangulationTask final : public DescribedTask {
+ public:
+  TriangulationTask() : DescribedTask(describe(), statement_text) {}
+
+  Json make_case(const game::Settings& params, game::Random& random) const override {
+    const int n = given(params, "n").value_or(random.between(min_vertices, max_vertices));
+    return case_json(draw_case(n, random));
+  }
+
+  game::Suite make_suite(game::Random& random) const override {
+    game::Suite suite;
+    for (const bool hidden : {false, true}) {
+      for (const Triangulation& drawing : draw_half_suite(random)) {
+        suite.push_back({protocol::dump(case_json(drawing)), 0, hidden});
+      }
+    }
+    return suite;
+  }
+
+  game::Expected<game::Match> make_match(const Json& whole_case,
+                                         const game::Settings& options) const override {
+    const bool adversary = options.at("adversary") != 0;
+    auto drawing = read_case(whole_case, !adversary);
+    if (!drawing) return drawing.error();
+    auto rules = std::make_unique<Rules>(
+        adversary ? Rules::Secret(Adversary(drawing->n)) : Rules::Secret(std::move(*drawing)),
+        options.at("partial_range"));
+    const auto reveal = [live = rules.get()] {
+      return game::Revealed{protocol::dump(case_json(live->drawing())),
+                            right_answer(live->drawing())};
+    };
+    return game::Match{std::move(rules), reveal};
+  }
+};
+
+}  // namespace
+
+const game::Task& task() {
+  static const TriangulationTask instance;
+  return instance;
+}
+
+}  // namespace parley::tasks::triangulation
