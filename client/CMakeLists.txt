@@ -1,1 +1,2 @@
 add_subdirectory(adapter)
+add_subdirectory(sdk)

@@ -1,0 +1,61 @@
+// A Connection numbers the sessions and suites that share a link, and routes each message from the
+// server to the inbox of the one that it concerns. Any thread may use it.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "client/sdk/detail/inbox.hpp"
+#include "client/sdk/detail/link.hpp"
+#include "protocol/client_messages.hpp"
+
+namespace parley::sdk::detail {
+
+// A session or a suite that has been started.
+struct Channel {
+  std::int64_t number = 0;
+  std::shared_ptr<Inbox> inbox;
+};
+
+class Connection {
+ public:
+  // Connects and waits to be welcomed, or throws Failure.
+  Connection(const Server& server, const protocol::Hello& hello);
+
+  const protocol::Welcome& welcome() const { return welcome_; }
+
+  // Each gives the message its number, and sends it.
+  Channel open(protocol::Start start);
+  Channel open(protocol::StartCase start);
+  Channel open(protocol::StartSuite start);
+
+  void send(const protocol::ClientMessage& message);
+
+ private:
+  using Inboxes = std::map<std::int64_t, std::shared_ptr<Inbox>>;
+
+  template <class Message>
+  Channel open(Inboxes& inboxes, Message& start, std::int64_t& number);
+
+  void receive(std::string_view text);
+  void route(protocol::ServerMessage message);
+  void refuse(const protocol::Refusal& refusal);
+  void fail_all(const Failure& failure);
+
+  Address address_;
+  protocol::Welcome welcome_;
+
+  std::mutex opening_mutex_;  // numbers must reach the server in rising order
+  std::int64_t last_number_ = 0;
+
+  std::mutex routing_mutex_;  // never held while sending, which may wait for the link's thread
+  Inbox greeting_;
+  Inboxes sessions_;
+  Inboxes suites_;
+  std::optional<Failure> failure_;
+
+  std::unique_ptr<Link> link_;  // last, since its thread uses the others
+};
+
+}  // namespace parley::sdk::detail

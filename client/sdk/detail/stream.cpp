@@ -1,0 +1,143 @@
+#include "client/sdk/detail/stream.hpp"
+
+#include <fcntl.h>
+
+#include <boost/asio/connect.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl.hpp>
+#include <optional>
+
+#include "client/sdk/detail/failures.hpp"
+
+namespace parley::sdk::detail {
+namespace {
+
+namespace asio = boost::asio;
+namespace ssl = asio::ssl;
+using asio::ip::tcp;
+
+ssl::context tls_context(const Server& server) {
+  ssl::context context(ssl::context::tls_client);
+  context.set_verify_mode(ssl::verify_peer);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  if (server.ca_file.empty()) {
+    context.set_default_verify_paths();
+  } else if (ErrorCode error; context.load_verify_file(server.ca_file, error)) {
+    throw bad_certificate(server.address, "cannot read PEM certificates from " + server.ca_file);
+  }
+  return context;
+}
+
+// A certificate must be for `host`, and a name also goes in the handshake, for a proxy to route by.
+bool expect_host(SSL* tls, const std::string& host) {
+  if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host.c_str()) == 1) return true;
+  return SSL_set1_host(tls, host.c_str()) == 1 && SSL_set_tlsext_host_name(tls, host.c_str()) == 1;
+}
+
+}  // namespace
+
+struct Stream::Layers {
+  explicit Layers(asio::io_context& io) : resolver(io), socket(io) {}
+
+  tcp::resolver resolver;
+  tcp::socket socket;
+  std::optional<ssl::stream<tcp::socket&>> tls;
+};
+
+Stream::Stream(asio::io_context& io, Server server)
+    : io_(io),
+      server_(std::move(server)),
+      deadline_(Clock::now() + server_.timeout),
+      layers_(std::make_unique<Layers>(io)) {
+  connect();
+  if (server_.address.secure) start_tls();
+}
+
+Stream::~Stream() = default;
+
+void Stream::connect() {
+  const Address& address = server_.address;
+  tcp::resolver::results_type endpoints;
+  ErrorCode error = await([&](const Done& done) {
+    layers_->resolver.async_resolve(
+        address.host, std::to_string(address.port), tcp::resolver::numeric_service,
+        [&endpoints, done](const ErrorCode& outcome, tcp::resolver::results_type found) {
+          endpoints = std::move(found);
+          done(outcome);
+        });
+  });
+  if (error) throw unreachable(address, "the host's name was not found");
+
+  error = await([&](const Done& done) { asio::async_connect(layers_->socket, endpoints, done); });
+  if (error == asio::error::timed_out) throw no_answer(server_);
+  if (error || layers_->socket.set_option(tcp::no_delay(true), error)) {
+    throw unreachable(address, error.message());
+  }
+  // A contestant's program that the caller starts must not hold the connection open.
+  ::fcntl(layers_->socket.native_handle(), F_SETFD, FD_CLOEXEC);
+}
+
+void Stream::start_tls() {
+  const Address& address = server_.address;
+  ssl::context context = tls_context(server_);  // OpenSSL keeps it while the stream needs it
+  auto& tls = layers_->tls.emplace(layers_->socket, context);
+  if (!expect_host(tls.native_handle(), address.host)) {
+    throw bad_certificate(address, "the host's name cannot be checked");
+  }
+  const ErrorCode error =
+      await([&](const Done& done) { tls.async_handshake(ssl::stream_base::client, done); });
+  if (!error) return;
+  if (error == asio::error::timed_out) throw no_answer(server_);
+  if (const long result = SSL_get_verify_result(tls.native_handle()); result != X509_V_OK) {
+    throw bad_certificate(address, X509_verify_cert_error_string(result));
+  }
+  throw Failure({code::unreachable, "cannot start TLS with " + to_string(address) + " (" +
+                                        error.message() + "); if it has no TLS, use ws://"});
+}
+
+ErrorCode Stream::await(const std::function<void(const Done&)>& start) {
+  std::optional<ErrorCode> outcome;
+  io_.restart();
+  start(Done{[&outcome](const ErrorCode& error) { outcome = error; }});
+  while (!outcome && io_.run_one_until(deadline_) > 0) {
+  }
+  if (outcome) return *outcome;
+  close();
+  io_.run();  // the operation still refers to the caller's buffers
+  return asio::error::timed_out;
+}
+
+Failure Stream::no_http_response(const ErrorCode& error) const {
+  if (error == asio::error::timed_out) return no_answer(server_);
+  return not_parley(server_.address,
+                    "it gives no HTTP response (" + error.message() + ")" +
+                        (server_.address.secure ? "" : "; if it has TLS, use wss://"));
+}
+
+void Stream::close() {
+  layers_->resolver.cancel();
+  ErrorCode ignored;
+  std::ignore = layers_->socket.close(ignored);
+}
+
+void Stream::read_some(const std::vector<asio::mutable_buffer>& buffers, Transferred handler) {
+  auto heard = [this, handler = std::move(handler)](const ErrorCode& error, std::size_t bytes) {
+    last_heard_ = Clock::now();
+    handler(error, bytes);
+  };
+  if (layers_->tls) {
+    layers_->tls->async_read_some(buffers, std::move(heard));
+  } else {
+    layers_->socket.async_read_some(buffers, std::move(heard));
+  }
+}
+
+void Stream::write_some(const std::vector<asio::const_buffer>& buffers, Transferred handler) {
+  if (layers_->tls) {
+    layers_->tls->async_write_some(buffers, std::move(handler));
+  } else {
+    layers_->socket.async_write_some(buffers, std::move(handler));
+  }
+}
+
+}  // namespace parley::sdk::detail

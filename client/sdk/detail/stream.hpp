@@ -1,0 +1,97 @@
+// A Stream is a connection to a server, with or without TLS, as one type that Beast can use. Its
+// handlers are type-erased, so that Beast and Asio's TLS are each compiled once. One thread at a
+// time may run its io_context.
+#pragma once
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_range.hpp>
+#include <boost/beast/core/role.hpp>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "client/sdk/address.hpp"
+#include "client/sdk/failure.hpp"
+
+namespace parley::sdk::detail {
+
+using ErrorCode = boost::system::error_code;
+
+class Stream {
+ public:
+  using executor_type = boost::asio::io_context::executor_type;
+  using Clock = std::chrono::steady_clock;
+
+  // A completion handler for any operation, which keeps its error.
+  struct Done {
+    void operator()(const ErrorCode& error, const auto&... /*results*/) const { report(error); }
+    std::function<void(const ErrorCode&)> report;
+  };
+
+  // Connects, or throws Failure.
+  Stream(boost::asio::io_context& io, Server server);
+  ~Stream();
+
+  // Starts an operation and runs the io_context until it is done. Gives timed_out once the server's
+  // timeout has passed since the stream began to connect.
+  ErrorCode await(const std::function<void(const Done&)>& start);
+
+  // What to tell a user when an awaited HTTP exchange ended in `error`.
+  Failure no_http_response(const ErrorCode& error) const;
+
+  Clock::time_point last_heard() const { return last_heard_; }
+  void close();
+
+  executor_type get_executor() { return io_.get_executor(); }
+
+  template <class Buffers, class Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    read_some(listed<boost::asio::mutable_buffer>(buffers), erased(std::forward<Handler>(handler)));
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    write_some(listed<boost::asio::const_buffer>(buffers), erased(std::forward<Handler>(handler)));
+  }
+
+  friend void beast_close_socket(Stream& stream) { stream.close(); }
+
+  // The WebSocket's own closing handshake has shown that nothing was cut off.
+  template <class Handler>
+  friend void async_teardown(boost::beast::role_type /*role*/, Stream& stream, Handler&& handler) {
+    stream.close();
+    boost::asio::post(stream.io_,
+                      [done = std::forward<Handler>(handler)]() mutable { done(ErrorCode()); });
+  }
+
+ private:
+  using Transferred = std::function<void(const ErrorCode&, std::size_t)>;
+  struct Layers;
+
+  template <class Buffer, class Buffers>
+  static std::vector<Buffer> listed(const Buffers& buffers) {
+    std::vector<Buffer> list;
+    for (const Buffer buffer : boost::beast::buffers_range_ref(buffers)) list.push_back(buffer);
+    return list;
+  }
+
+  template <class Handler>
+  static Transferred erased(Handler&& handler) {
+    return [held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
+               const ErrorCode& error, std::size_t bytes) { (*held)(error, bytes); };
+  }
+
+  void connect();
+  void start_tls();
+  void read_some(const std::vector<boost::asio::mutable_buffer>& buffers, Transferred handler);
+  void write_some(const std::vector<boost::asio::const_buffer>& buffers, Transferred handler);
+
+  boost::asio::io_context& io_;
+  Server server_;
+  Clock::time_point deadline_;
+  Clock::time_point last_heard_;
+  std::unique_ptr<Layers> layers_;
+};
+
+}  // namespace parley::sdk::detail

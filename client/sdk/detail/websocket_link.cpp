@@ -1,0 +1,180 @@
+#include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "client/sdk/detail/failures.hpp"
+#include "client/sdk/detail/link.hpp"
+#include "client/sdk/detail/stream.hpp"
+#include "protocol/wire.hpp"
+
+namespace parley::sdk::detail {
+namespace {
+
+namespace asio = boost::asio;
+namespace websocket = boost::beast::websocket;
+
+constexpr std::size_t max_queued_bytes = std::size_t{256} << 10;
+constexpr std::size_t max_message_bytes = std::size_t{16} << 20;
+constexpr std::chrono::seconds closing_time(2);
+
+class WebSocketLink final : public Link {
+ public:
+  WebSocketLink(const Server& server, LinkEvents events)
+      : server_(server), events_(std::move(events)), socket_(io_, server), timer_(io_) {
+    handshake();
+    io_.restart();
+    read_next();
+    watch_silence();
+    thread_ = std::thread([this] { io_.run(); });
+  }
+
+  ~WebSocketLink() override {
+    asio::post(io_, [this] { begin_closing(); });
+    thread_.join();
+  }
+
+  void send(std::string message) override {
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, [&] { return lost_ || queued_bytes_ < max_queued_bytes; });
+    if (lost_) return;
+    queued_bytes_ += message.size();
+    queue_.push_back(std::move(message));
+    if (!std::exchange(writing_, true)) asio::post(io_, [this] { write_next(); });
+  }
+
+ private:
+  void handshake() {
+    socket_.read_message_max(max_message_bytes);
+    socket_.auto_fragment(false);
+    socket_.set_option(websocket::stream_base::decorator([](websocket::request_type& request) {
+      request.set(boost::beast::http::field::sec_websocket_protocol, protocol::subprotocol);
+    }));
+    const Address& address = server_.address;
+    websocket::response_type response;
+    const ErrorCode error = socket_.next_layer().await([&](const Stream::Done& done) {
+      socket_.async_handshake(response, authority(address), address.prefix + "/ws", done);
+    });
+    if (error == websocket::condition::handshake_failed) {
+      throw unexpected_response(address, static_cast<int>(response.result_int()));
+    }
+    if (error) throw socket_.next_layer().no_http_response(error);
+  }
+
+  // A read is always pending, and Beast answers pings within it.
+  void read_next() {
+    socket_.async_read(incoming_, [this](const ErrorCode& error, std::size_t bytes) {
+      if (error) return lose(failure_of(error));
+      events_.on_message({static_cast<const char*>(incoming_.data().data()), bytes});
+      incoming_.clear();
+      read_next();
+    });
+  }
+
+  void write_next() {
+    std::unique_lock lock(mutex_);
+    writing_ = !queue_.empty();
+    if (!writing_) {
+      if (closing_) socket_.async_close(websocket::close_code::normal, [](const ErrorCode&) {});
+      return;
+    }
+    outgoing_ = std::move(queue_.front());
+    queue_.pop_front();
+    queued_bytes_ -= outgoing_.size();
+    lock.unlock();
+    has_room_.notify_all();
+    // After a failed write the read still delivers what had arrived, and then tells the reason.
+    socket_.async_write(asio::buffer(outgoing_), [this](const ErrorCode& error, std::size_t) {
+      if (!error) write_next();
+    });
+  }
+
+  // A pulled cable or a frozen server closes nothing.
+  void watch_silence() {
+    timer_.expires_at(socket_.next_layer().last_heard() + server_.timeout);
+    when_timer_expires([this] {
+      if (Stream::Clock::now() - socket_.next_layer().last_heard() < server_.timeout) {
+        return watch_silence();
+      }
+      ping();
+    });
+  }
+
+  void ping() {
+    // Beast allows one ping at a time, and back-pressure may still be holding the last.
+    if (!std::exchange(pinging_, true)) {
+      socket_.async_ping({}, [this](const ErrorCode&) { pinging_ = false; });
+    }
+    timer_.expires_after(server_.timeout);
+    when_timer_expires([this, before = socket_.next_layer().last_heard()] {
+      if (socket_.next_layer().last_heard() != before) return watch_silence();
+      lose(connection_lost(server_.address, "the server stopped answering"));
+    });
+  }
+
+  void when_timer_expires(std::function<void()> act) {
+    timer_.async_wait([this, act = std::move(act)](const ErrorCode& cancelled) {
+      if (!cancelled && !lost_ && !closing_) act();
+    });
+  }
+
+  void begin_closing() {
+    if (lost_) return;
+    closing_ = true;
+    timer_.expires_after(closing_time);
+    timer_.async_wait([this](const ErrorCode&) { socket_.next_layer().close(); });
+    // No other thread can be sending while the link is destroyed.
+    if (!writing_) write_next();
+  }
+
+  Failure failure_of(const ErrorCode& error) const {
+    const websocket::close_reason& close = socket_.reason();
+    if (close.code == websocket::close_code::too_big) {
+      return Failure({protocol::code::limit, "the message is larger than the server allows"});
+    }
+    if (!close.reason.empty()) return connection_lost(server_.address, close.reason.c_str());
+    const bool closed = error == websocket::error::closed || error == asio::error::eof;
+    return connection_lost(server_.address, closed ? "the server closed it" : error.message());
+  }
+
+  void lose(const Failure& failure) {
+    {
+      const std::lock_guard lock(mutex_);
+      if (std::exchange(lost_, true)) return;
+    }
+    has_room_.notify_all();
+    timer_.cancel();
+    socket_.next_layer().close();
+    events_.on_lost(failure);
+  }
+
+  Server server_;
+  LinkEvents events_;
+  asio::io_context io_;
+  websocket::stream<Stream, /*deflateSupported=*/false> socket_;
+  asio::steady_timer timer_;
+  boost::beast::flat_buffer incoming_;
+  std::string outgoing_;
+  bool pinging_ = false;
+  bool closing_ = false;
+
+  std::mutex mutex_;  // guards what follows; only the link's thread changes lost_
+  std::condition_variable has_room_;
+  std::deque<std::string> queue_;
+  std::size_t queued_bytes_ = 0;
+  bool writing_ = false;
+  bool lost_ = false;
+
+  std::thread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<Link> open_websocket(const Server& server, LinkEvents events) {
+  return std::make_unique<WebSocketLink>(server, std::move(events));
+}
+
+}  // namespace parley::sdk::detail

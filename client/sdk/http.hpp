@@ -1,0 +1,26 @@
+// One blocking HTTP request to a server, on a connection of its own.
+#pragma once
+
+#include <string>
+
+#include "client/sdk/address.hpp"
+
+namespace parley::sdk {
+
+struct HttpRequest {
+  std::string method = "GET";
+  std::string path;   // percent-encoded and without the server's prefix, such as "/healthz"
+  std::string body;   // JSON, or empty
+  std::string token;  // sent as a bearer token, unless it is empty
+};
+
+struct HttpResponse {
+  int status = 0;
+  std::string body;  // at most 64 MiB
+};
+
+// Gives the response whatever its status, and throws Failure if there is none. Throws
+// std::invalid_argument if the method, the path or the token has a space or a control character.
+HttpResponse send_request(const Server& server, const HttpRequest& request);
+
+}  // namespace parley::sdk

@@ -1,0 +1,88 @@
+#include <exception>
+#include <thread>
+
+#include "client/sdk/client.hpp"
+#include "client/sdk/detail/connection.hpp"
+
+namespace parley::sdk {
+namespace {
+
+// Hands out a suite's cases to the threads that play them, until one of those fails.
+class CaseQueue {
+ public:
+  CaseQueue(const std::vector<protocol::Place>& cases, const SuiteSettings& settings)
+      : cases_(cases), settings_(settings) {}
+
+  const protocol::Place* next() {
+    const std::lock_guard lock(mutex_);
+    return failure_ || started_ == cases_.size() ? nullptr : &cases_[started_++];
+  }
+
+  void finish(const protocol::CaseResult& result) {
+    const std::lock_guard lock(mutex_);
+    ++finished_;
+    if (settings_.on_progress) {
+      settings_.on_progress({finished_, static_cast<int>(cases_.size()), result});
+    }
+  }
+
+  void fail(const std::exception_ptr& failure) {
+    const std::lock_guard lock(mutex_);
+    if (!failure_) failure_ = failure;
+  }
+
+  // The first one. Ask only when the threads have ended.
+  std::exception_ptr failure() const { return failure_; }
+
+ private:
+  const std::vector<protocol::Place>& cases_;
+  const SuiteSettings& settings_;
+  std::mutex mutex_;
+  std::size_t started_ = 0;
+  int finished_ = 0;
+  std::exception_ptr failure_;
+};
+
+// This thread is one of the `count`.
+void run_on_threads(int count, const std::function<void()>& work) {
+  std::vector<std::jthread> others;
+  try {
+    while (std::ssize(others) + 1 < count) others.emplace_back(work);
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+    // The machine allows no more threads, and those that started do all of the work.
+  }
+  work();
+}
+
+}  // namespace
+
+protocol::Report Client::play_suite(const protocol::Manifest& task, const SuiteSettings& settings,
+                                    const Player& player) {
+  const detail::Channel suite = connection_->open(
+      protocol::StartSuite{.task = task.id, .seed = settings.seed, .options = settings.options});
+  const auto cases = suite.inbox->expect<protocol::SuiteStarted>().cases;
+
+  CaseQueue queue(cases, settings);
+  const int threads =
+      std::min({settings.threads, welcome().max_open_sessions, static_cast<int>(cases.size())});
+  run_on_threads(threads, [&] {
+    try {
+      while (const protocol::Place* place = queue.next()) {
+        const protocol::StartCase start{.suite = suite.number, .index = place->index};
+        RemoteSession session(connection_, connection_->open(start), task, *place);
+        player(session);
+        queue.finish(session.result());
+      }
+    } catch (...) {
+      queue.fail(std::current_exception());
+    }
+  });
+
+  if (queue.failure()) {
+    connection_->send(protocol::EndSuite{suite.number});
+    std::rethrow_exception(queue.failure());
+  }
+  return suite.inbox->expect<protocol::SuiteEnded>().report;
+}
+
+}  // namespace parley::sdk

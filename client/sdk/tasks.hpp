@@ -1,0 +1,21 @@
+// The tasks that a server offers. Both functions block, and throw Failure.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/sdk/address.hpp"
+#include "protocol/manifest.hpp"
+
+namespace parley::sdk {
+
+struct Task {
+  protocol::Manifest manifest;
+  std::string statement;  // Markdown
+};
+
+std::vector<protocol::Manifest> tasks(const Server& server);
+Task task(const Server& server, std::string_view id);
+
+}  // namespace parley::sdk
