@@ -1,2 +1,3 @@
 add_subdirectory(adapter)
 add_subdirectory(sdk)
+add_subdirectory(cli)

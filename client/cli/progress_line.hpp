@@ -1,0 +1,23 @@
+// One line on standard error that is redrawn as cases end, and erased afterwards. It prints nothing
+// unless standard error is a terminal.
+#pragma once
+
+#include "client/sdk/client.hpp"
+
+namespace parley::cli {
+
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+  ~ProgressLine();
+
+  void show(const sdk::Progress& progress);
+
+ private:
+  int lost_points_ = 0;
+  bool drawn_ = false;
+};
+
+}  // namespace parley::cli
