@@ -1,2 +1,5 @@
 add_subdirectory(game)
 add_subdirectory(tasks)
+add_subdirectory(store)
+add_subdirectory(net)
+add_subdirectory(cli)

@@ -1,3 +1,4 @@
 parley_library(game
-  local_referee.cpp practice.cpp random.cpp scoring.cpp session.cpp transcript.cpp)
+  catalog.cpp clock.cpp local_referee.cpp practice.cpp random.cpp record.cpp scoring.cpp
+  session.cpp transcript.cpp)
 target_link_libraries(parley_game PUBLIC parley::protocol fmt::fmt PRIVATE PkgConfig::sodium)

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <functional>
+#include <string>
 
 namespace parley::game {
 
@@ -10,6 +11,9 @@ using Duration = std::chrono::milliseconds;
 using Time = std::chrono::sys_time<Duration>;
 using Clock = std::function<Time()>;
 
-inline Time system_time() { return std::chrono::floor<Duration>(std::chrono::system_clock::now()); }
+Time system_time();
+
+// "2027-03-26T14:00:00.000Z"
+std::string iso_time(Time time);
 
 }  // namespace parley::game

@@ -78,6 +78,14 @@ Expected<Json> practice_case(const Task& task, const Json& params, std::string_v
   return task.make_case(values, random);
 }
 
+Expected<Match> practice_match(const Task& task, const protocol::CaseChoice& choice,
+                               const Settings& options) {
+  if (!choice.whole_case.is_null()) return task.make_match(choice.whole_case, options);
+  const auto drawn = practice_case(task, choice.params, choice.seed ? *choice.seed : fresh_seed());
+  if (!drawn) return drawn.error();
+  return task.make_match(*drawn, options);
+}
+
 Suite practice_suite(const Task& task, std::string_view seed) {
   Random random = practice_random(task, "suite", seed);
   return task.make_suite(random);

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "protocol/json.hpp"
+#include "protocol/client_messages.hpp"
 #include "server/game/task.hpp"
 
 namespace parley::game {
@@ -19,6 +19,10 @@ protocol::Json options_json(const protocol::Manifest& manifest, const Settings& 
 // `params` may be null.
 Expected<protocol::Json> practice_case(const Task& task, const protocol::Json& params,
                                        std::string_view seed);
+
+// The whole case if one is given, else one drawn by the params and the seed, or a fresh seed.
+Expected<Match> practice_match(const Task& task, const protocol::CaseChoice& choice,
+                               const Settings& options);
 
 Suite practice_suite(const Task& task, std::string_view seed);
 

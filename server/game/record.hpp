@@ -24,4 +24,10 @@ struct SessionRecord {
   Time ended_at;
 };
 
+// One row of results: the fields of the verdict, with the user, the task and the times.
+nlohmann::json summary_json(const SessionRecord& record);
+
+// The summary, with the case, the transcript and the answer.
+nlohmann::json detail_json(const SessionRecord& record);
+
 }  // namespace parley::game

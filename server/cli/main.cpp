@@ -1,0 +1,119 @@
+// The command line of parley-server.
+#include <spdlog/sinks/stdout_color_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "protocol/text.hpp"
+#include "server/cli/commands.hpp"
+
+namespace parley::cli {
+namespace {
+
+constexpr int could_not_do_its_job = 2;
+
+// Lets the environment set --move-deadline as PARLEY_MOVE_DEADLINE.
+CLI::Option* from_environment(CLI::Option* option) {
+  std::string name = "PARLEY_";
+  for (const char c : option->get_single_name()) {
+    name += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  }
+  return option->envname(name);
+}
+
+template <class T>
+CLI::Option* add_setting(CLI::App& command, const char* flag, T& value, const char* help) {
+  return from_environment(command.add_option(flag, value, help)->capture_default_str());
+}
+
+void add_seconds(CLI::App& command, const char* flag, game::Duration& value, const char* help) {
+  using Seconds = std::chrono::duration<double>;
+  const auto set = [&value](double seconds) {
+    value = std::chrono::round<game::Duration>(Seconds(seconds));
+  };
+  from_environment(command.add_option_function<double>(flag, set, help))
+      ->type_name("SECONDS")
+      ->default_str(fmt::to_string(Seconds(value).count()))
+      ->check(CLI::Range(0.001, 1e7).description(""));
+}
+
+void add_serve_flags(CLI::App& command, ServeOptions& options) {
+  net::Settings& settings = options.settings;
+  const auto add_limit = [&](const char* flag, auto& value, const char* help, int max) {
+    add_setting(command, flag, value, help)->check(CLI::Range(1, max));
+  };
+  add_setting(command, "--listen", settings.listen, "Where to listen; 0.0.0.0:8080 for a classroom")
+      ->type_name("HOST:PORT");
+  add_seconds(command, "--move-deadline", settings.deadlines.move, "Time for one move");
+  add_seconds(command, "--session-deadline", settings.deadlines.session, "Time for one case");
+  add_seconds(command, "--ping-interval", settings.ping_interval, "Silence before a ping");
+  add_limit("--max-message-bytes", settings.max_message_bytes, "Size of a message", 1 << 26);
+  add_limit("--max-depth", settings.max_depth, "Nesting of a message", 512);
+  add_limit("--max-open-sessions", settings.max_open_sessions, "On one connection", 1 << 16);
+  add_limit("--max-name-characters", settings.max_name_characters, "Length of a name", 4096);
+  add_limit("--max-connections", settings.max_connections, "Open at once", 1 << 20);
+  add_setting(command, "--guest-quota-mib", options.guest_quota_mib,
+              "Size of all guests' records; beyond it the oldest are pruned")
+      ->check(CLI::Range(0.001, 1e7).description(""));
+}
+
+void add_results_flags(CLI::App& command, ResultsOptions& options) {
+  command.add_option("--format", options.format, "How to print them")
+      ->check(CLI::IsMember({"table", "csv", "json"}));
+  command.add_option("--user", options.filter.user, "Only this user's");
+  command.add_option("--task", options.filter.task, "Only this task's");
+  command.add_option("--verdict", options.filter.verdict, "Only those with this verdict")
+      ->check([](const std::string& name) {
+        return protocol::verdict_named(name)
+                   ? std::string()
+                   : fmt::format("{} is not a verdict, as accepted and wrong_answer are", name);
+      });
+  command.add_option("--last", options.filter.last, "Only so many of the newest")
+      ->check(CLI::Range(1, 1 << 30).description(""));
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Parley's judge server", "parley-server");
+  app.set_version_flag("--version", "parley-server " PARLEY_VERSION);
+  app.require_subcommand(1);
+
+  int status = 0;
+  std::string data = "parley-data";
+  const auto add_command = [&](const char* name, const char* help, auto action) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, help);
+    add_setting(command, "--data", data, "The data folder")->type_name("DIR");
+    command.callback([&status, action] { status = action(); });
+    return command;
+  };
+
+  ServeOptions serve_options;
+  add_serve_flags(add_command("serve", "Run the judge", [&] { return serve(data, serve_options); }),
+                  serve_options);
+  ResultsOptions results;
+  add_results_flags(
+      add_command("results", "List stored sessions", [&] { return list_results(data, results); }),
+      results);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : could_not_do_its_job;
+  }
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace parley::cli
+
+int main(int argc, char** argv) {
+  try {
+    spdlog::set_default_logger(spdlog::stderr_color_mt("parley"));
+    spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
+    return parley::cli::run(argc, argv);
+  } catch (const std::exception& failure) {
+    std::cerr << "parley-server: " << parley::protocol::printable_lines(failure.what()) << '\n';
+    return parley::cli::could_not_do_its_job;
+  }
+}

@@ -1,0 +1,65 @@
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <csignal>
+#include <iostream>
+
+#include "server/cli/commands.hpp"
+#include "server/net/api/routes.hpp"
+#include "server/net/lobby.hpp"
+#include "server/net/server.hpp"
+#include "server/store/attempts.hpp"
+#include "server/tasks/registry.hpp"
+
+namespace parley::cli {
+namespace {
+
+void prepare_process() {
+  // A closed pipe or a full file is an error for whoever writes to it, not the server's end.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  rlimit open_files{};
+  if (getrlimit(RLIMIT_NOFILE, &open_files) == 0) {
+    open_files.rlim_cur = open_files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &open_files);
+  }
+}
+
+void announce(const net::Server& server) {
+  std::cout << "listening on " << server.url() << '\n';
+  for (const std::string& url : server.classroom_urls()) {
+    std::cout << "others on this network can use " << url << '\n';
+  }
+  std::cout.flush();
+}
+
+}  // namespace
+
+int serve(const std::filesystem::path& data, const ServeOptions& options) {
+  prepare_process();
+  const auto built_in = tasks::built_in();
+  const game::Catalog catalog({built_in.begin(), built_in.end()});
+
+  net::Metrics metrics;
+  net::Server server(options.settings, metrics);
+  const auto folder = store::DataFolder::create(data);
+  const store::ServerLock lock(folder);
+  store::Journal journal(folder);
+  store::Store store(folder, static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U)));
+  store.write(store::interrupt_attempts);
+
+  net::Recorder recorder(store, journal, metrics,
+                         [&](std::function<void()> work) { server.post(std::move(work)); });
+  net::Lobby lobby({catalog, options.settings, game::system_time, recorder, metrics});
+  net::Router router;
+  net::api::add_status_routes(router, metrics, store);
+  net::api::add_task_routes(router, catalog);
+  net::api::add_result_routes(router, store);
+
+  announce(server);
+  spdlog::info("results are kept in {}", std::filesystem::absolute(data).string());
+  server.run(router, lobby);
+  return 0;
+}
+
+}  // namespace parley::cli

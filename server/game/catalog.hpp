@@ -1,0 +1,25 @@
+// The tasks that one server offers. They outlive the catalog, which never changes.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "server/game/task.hpp"
+
+namespace parley::game {
+
+class Catalog {
+ public:
+  explicit Catalog(std::vector<const Task*> tasks) : tasks_(std::move(tasks)) {}
+
+  const std::vector<const Task*>& tasks() const { return tasks_; }
+  std::vector<std::string> ids() const;
+
+  // Fails with `unknown_task`, and a message that lists the tasks.
+  Expected<const Task*> find(std::string_view id) const;
+
+ private:
+  std::vector<const Task*> tasks_;
+};
+
+}  // namespace parley::game

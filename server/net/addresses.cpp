@@ -1,0 +1,59 @@
+#include "server/net/addresses.hpp"
+
+#include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+
+#include <boost/url/authority_view.hpp>
+#include <memory>
+
+namespace parley::net {
+
+using asio::ip::tcp;
+
+tcp::endpoint resolve_listen_address(const std::string& text, asio::io_context& io) {
+  const auto authority = boost::urls::parse_authority(text);
+  // The library gives port 0 for a number that is too large.
+  if (!authority || authority->has_userinfo() ||
+      authority->port() != std::to_string(authority->port_number())) {
+    throw std::runtime_error(fmt::format(
+        "cannot listen on \"{}\": give HOST:PORT with a port in 0..65535, such as 0.0.0.0:8080",
+        text));
+  }
+  const std::string host = authority->host_address();
+  if (host.empty()) return {tcp::v4(), authority->port_number()};
+  ErrorCode error;
+  const auto found = tcp::resolver(io).resolve(host, std::string(authority->port()),
+                                               tcp::resolver::numeric_service, error);
+  if (error)
+    throw std::runtime_error(fmt::format("cannot listen on {}: {}", text, error.message()));
+  for (const auto& entry : found) {
+    if (entry.endpoint().address().is_v4()) return entry.endpoint();
+  }
+  return found.begin()->endpoint();
+}
+
+std::string url_of(const tcp::endpoint& endpoint) {
+  const std::string host = endpoint.address().to_string();
+  return fmt::format("http://{}:{}", endpoint.address().is_v6() ? '[' + host + ']' : host,
+                     endpoint.port());
+}
+
+std::vector<std::string> classroom_urls(const tcp::endpoint& endpoint) {
+  std::vector<std::string> urls;
+  ifaddrs* first = nullptr;
+  if (!endpoint.address().is_unspecified() || getifaddrs(&first) != 0) return urls;
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, freeifaddrs);
+  for (const ifaddrs* entry = first; entry != nullptr; entry = entry->ifa_next) {
+    if (entry->ifa_addr == nullptr || entry->ifa_addr->sa_family != AF_INET ||
+        (entry->ifa_flags & (IFF_LOOPBACK | IFF_RUNNING)) != IFF_RUNNING) {
+      continue;
+    }
+    const auto* address = reinterpret_cast<const sockaddr_in*>(entry->ifa_addr);
+    urls.push_back(
+        url_of({asio::ip::address_v4(ntohl(address->sin_addr.s_addr)), endpoint.port()}));
+  }
+  return urls;
+}
+
+}  // namespace parley::net

@@ -1,0 +1,19 @@
+// The address that a server listens on, and those by which others reach it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/net/asio.hpp"
+
+namespace parley::net {
+
+// HOST:PORT, where an empty host means all interfaces. Throws with a message for the operator.
+asio::ip::tcp::endpoint resolve_listen_address(const std::string& text, asio::io_context& io);
+
+std::string url_of(const asio::ip::tcp::endpoint& endpoint);
+
+// For a server on all interfaces, this machine's IPv4 addresses on its networks. Else none.
+std::vector<std::string> classroom_urls(const asio::ip::tcp::endpoint& endpoint);
+
+}  // namespace parley::net

@@ -1,0 +1,25 @@
+#include "server/net/api/routes.hpp"
+#include "server/net/recorder.hpp"
+
+namespace parley::net::api {
+
+void add_status_routes(Router& router, const Metrics& metrics, const store::Store& store) {
+  router.add("GET", "/healthz", [&store](const Request&) {
+    return store.is_failing() ? error_response(not_stored()) : Response{.body = "ok\n"};
+  });
+  router.add("GET", "/metrics", [&metrics](const Request&) {
+    return Response{.content_type = "text/plain; version=0.0.4; charset=utf-8",
+                    .body = prometheus_text(metrics)};
+  });
+  // A request to upgrade never reaches the router.
+  router.add("GET", "/ws", [](const Request&) {
+    Response response =
+        error_response({protocol::code::bad_message,
+                        "this address takes a WebSocket; a proxy must pass on the Upgrade header"});
+    response.status = 426;
+    response.headers.emplace_back("Upgrade", "websocket");
+    return response;
+  });
+}
+
+}  // namespace parley::net::api

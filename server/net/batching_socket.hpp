@@ -1,0 +1,110 @@
+// A BatchingSocket lies under Beast's WebSocket. A write only appends to a backlog, whole and at
+// once, so frames cannot interleave and nobody waits to send. The backlog is flushed before the
+// next read from the network, so the replies to many messages leave in one system call. While a
+// peer does not read and the backlog is long, nothing is read from that peer.
+#pragma once
+
+#include <boost/asio/append.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/websocket/teardown.hpp>
+#include <functional>
+#include <string>
+
+#include "server/net/asio.hpp"
+
+namespace parley::net {
+
+class BatchingSocket {
+ public:
+  using executor_type = Executor;
+
+  // `on_backlog` is called when a read begins although the network did not take the whole backlog.
+  // The owner, who can keep this alive meanwhile, must then call after_flushing_to().
+  BatchingSocket(Socket socket, std::function<void()> on_backlog)
+      : socket_(std::move(socket)), on_backlog_(std::move(on_backlog)) {
+    ErrorCode ignored;
+    socket_.non_blocking(true, ignored);
+  }
+
+  Executor get_executor() { return socket_.get_executor(); }
+  Socket& next_layer() { return socket_; }
+  std::size_t reads() const { return reads_; }
+
+  // Sends as much as the network takes now.
+  void flush() {
+    if (backlog_.empty()) return;
+    ErrorCode error;
+    backlog_.erase(0, socket_.write_some(asio::buffer(backlog_), error));
+    // The next read reports a broken connection.
+    if (error && error != asio::error::would_block) backlog_.clear();
+    if (backlog_.empty() && backlog_.capacity() > max_kept_bytes) backlog_.shrink_to_fit();
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers, ErrorCode& error) {
+    error = {};
+    return write_some(buffers);
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers) {
+    const std::size_t before = backlog_.size();
+    const std::size_t size = asio::buffer_size(buffers);
+    backlog_.resize(before + size);
+    return asio::buffer_copy(asio::buffer(backlog_.data() + before, size), buffers);
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    const std::size_t size = write_some(buffers);
+    flush();
+    asio::post(get_executor(), asio::append(std::forward<Handler>(handler), ErrorCode(), size));
+  }
+
+  template <class Buffers, class Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    after_flushing_to(max_backlog_bytes,
+                      [this, buffers, next = std::forward<Handler>(handler)]() mutable {
+                        ++reads_;
+                        if (!backlog_.empty()) on_backlog_();
+                        socket_.async_read_some(buffers, std::move(next));
+                      });
+  }
+
+  // Runs `next` once the backlog is no longer than `size_bytes`, or the connection is broken.
+  template <class Next>
+  void after_flushing_to(std::size_t size_bytes, Next next) {
+    flush();
+    if (backlog_.size() <= size_bytes) return next();
+    socket_.async_wait(Socket::wait_write,
+                       [this, size_bytes, next = std::move(next)](ErrorCode error) mutable {
+                         if (error) backlog_.clear();
+                         after_flushing_to(size_bytes, std::move(next));
+                       });
+  }
+
+  // Beast's blocking writes need a blocking stream, reads included. Only writes are used.
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers, ErrorCode& error);
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers);
+
+ private:
+  static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 10U;
+  static constexpr std::size_t max_kept_bytes = 4096;
+
+  Socket socket_;
+  std::function<void()> on_backlog_;
+  std::string backlog_;
+  std::size_t reads_ = 0;
+};
+
+// Beast finds this by the type of its stream.
+template <class Handler>
+void async_teardown(boost::beast::role_type role, BatchingSocket& socket, Handler&& handler) {
+  socket.after_flushing_to(0, [role, &socket, next = std::forward<Handler>(handler)]() mutable {
+    boost::beast::websocket::async_teardown(role, socket.next_layer(), std::move(next));
+  });
+}
+
+}  // namespace parley::net

@@ -1,0 +1,60 @@
+#include "server/net/live_suite.hpp"
+
+#include <fmt/core.h>
+
+#include "server/game/practice.hpp"
+#include "server/game/scoring.hpp"
+
+namespace parley::net {
+
+LiveSuite::LiveSuite(const game::Task& task, store::Attempt attempt, game::Suite cases,
+                     game::Settings options)
+    : task_(&task),
+      attempt_(std::move(attempt)),
+      cases_(std::move(cases)),
+      options_(std::move(options)),
+      places_(game::places_of(task.manifest(), cases_)),
+      started_(cases_.size()),
+      last_ended_at_(attempt_.created_at) {}
+
+protocol::Expected<game::Match> LiveSuite::start_case(int index) {
+  const auto at = static_cast<std::size_t>(index);
+  if (at >= cases_.size()) {
+    return protocol::Error{protocol::code::bad_case,
+                           fmt::format("index {} is outside 0..{}", index, cases_.size() - 1)};
+  }
+  if (started_[at]) {
+    return protocol::Error{protocol::code::bad_case,
+                           fmt::format("case {} of this suite has been started already", index)};
+  }
+  started_[at] = true;
+  ++started_count_;
+  return game::match_for(*task_, cases_[at], options_);
+}
+
+void LiveSuite::end_case(std::optional<protocol::CaseResult> result, game::Time now) {
+  ++ended_count_;
+  last_ended_at_ = now;
+  if (result) {
+    results_.push_back(std::move(*result));
+  } else {
+    lost_a_result_ = true;
+  }
+}
+
+bool LiveSuite::has_rested_for(game::Duration duration, game::Time now) const {
+  return ended_count_ == started_count_ && now - last_ended_at_ >= duration;
+}
+
+bool LiveSuite::is_finished() const {
+  return ended_count_ == (closed_ ? started_count_ : cases_.size());
+}
+
+protocol::Report LiveSuite::report() const {
+  protocol::Report report = game::score_suite(task_->manifest(), places_, results_);
+  report.id = attempt_.id;
+  report.seed = attempt_.seed;
+  return report;
+}
+
+}  // namespace parley::net

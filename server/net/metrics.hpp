@@ -1,0 +1,27 @@
+// Counters for /metrics. Any thread may change or read them.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <string>
+
+#include "protocol/report.hpp"
+
+namespace parley::net {
+
+struct Metrics {
+  using Count = std::atomic<std::int64_t>;
+
+  Count connections = 0;
+  Count open_sessions = 0;
+  Count refused_messages = 0;
+  Count queries = 0;
+  std::array<Count, static_cast<std::size_t>(protocol::Verdict::withheld)> sessions_by_verdict{};
+
+  void count_stored(const protocol::CaseResult& result);
+};
+
+std::string prometheus_text(const Metrics& metrics);
+
+}  // namespace parley::net

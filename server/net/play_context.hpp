@@ -1,0 +1,19 @@
+// What every player on a server is played against. All of it outlives the players.
+#pragma once
+
+#include "server/game/catalog.hpp"
+#include "server/net/metrics.hpp"
+#include "server/net/recorder.hpp"
+#include "server/net/settings.hpp"
+
+namespace parley::net {
+
+struct PlayContext {
+  const game::Catalog& catalog;
+  const Settings& settings;
+  game::Clock clock;
+  Recorder& recorder;
+  Metrics& metrics;
+};
+
+}  // namespace parley::net

@@ -1,0 +1,84 @@
+// A Player is one client that has said hello, with its open sessions and suites. It knows no
+// socket. It sends a verdict only after the record is stored, and lives on until its last record
+// is, even if the client has gone. It belongs to the network thread.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "protocol/client_messages.hpp"
+#include "protocol/server_messages.hpp"
+#include "server/game/session.hpp"
+#include "server/net/live_suite.hpp"
+#include "server/net/outlet.hpp"
+#include "server/net/play_context.hpp"
+
+namespace parley::net {
+
+class Player : public std::enable_shared_from_this<Player> {
+ public:
+  Player(const PlayContext& context, std::string user, Outlet& outlet);
+
+  void handle(const protocol::Start& start);
+  void handle(const protocol::Call& call);
+  void handle(const protocol::Return& message);
+  void handle(const protocol::Resign& resign);
+  void handle(const protocol::StartSuite& start);
+  void handle(const protocol::StartCase& start);
+  void handle(const protocol::EndSuite& end);
+
+  // False while the store is behind. The outlet is woken when that may have changed.
+  bool wants_input() const;
+
+  void check_deadlines(game::Time now);
+  // The client has gone: what it had open is abandoned, and nothing more is sent.
+  void leave();
+  // The server is stopping, which is not the contestant's fault.
+  void interrupt();
+
+ private:
+  using SessionNumber = protocol::SessionNumber;
+  using SuiteNumber = protocol::SuiteNumber;
+
+  struct LiveSession {
+    game::Session session;
+    SuiteNumber suite = 0;  // none
+    std::optional<protocol::Place> place;
+  };
+
+  protocol::Expected<> check_new_session(SessionNumber number) const;
+  protocol::Expected<LiveSession> practice_session(const protocol::Start& start) const;
+  protocol::Expected<LiveSession> suite_session(const protocol::StartCase& start);
+  protocol::Expected<LiveSuite> practice_suite(const protocol::StartSuite& start) const;
+  void open(SessionNumber number, protocol::Expected<LiveSession> live);
+
+  // Null, after any reply that is due, if the session is not open.
+  game::Session* find_session(SessionNumber number);
+  void apply(SessionNumber number, game::Effect effect);
+  void store_session(SessionNumber number);
+  // Ends the sessions of one suite, or all of them.
+  void stop_sessions(std::optional<SuiteNumber> suite, protocol::Verdict verdict,
+                     const std::string& message);
+  void close_suite(SuiteNumber number, const std::string& message);
+  void store_suite_if_finished(SuiteNumber number);
+  // Counts a write as unfinished until `done` has run.
+  Recorder::Done when_stored(Recorder::Done done);
+
+  void send(const protocol::ServerMessage& message);
+  void refuse(protocol::Error error, std::optional<SessionNumber> session,
+              std::optional<SuiteNumber> suite = std::nullopt);
+
+  const PlayContext& context_;
+  std::string user_;
+  Outlet* outlet_;
+  std::map<SessionNumber, LiveSession> sessions_;
+  std::map<SuiteNumber, LiveSuite> suites_;
+  SessionNumber highest_session_ = 0;
+  SuiteNumber highest_suite_ = 0;
+  std::size_t unfinished_writes_ = 0;
+  bool is_starting_suite_ = false;
+};
+
+}  // namespace parley::net

@@ -1,0 +1,47 @@
+#include "server/net/recorder.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "server/store/sessions.hpp"
+
+namespace parley::net {
+
+protocol::Error not_stored() {
+  return {protocol::code::unavailable,
+          "the server's database failed, so this was not stored and does not count; its disk may "
+          "be full, and its log has the cause"};
+}
+
+Recorder::Recorder(store::Store& store, store::Journal& journal, Metrics& metrics, Post post)
+    : store_(store), journal_(journal), metrics_(metrics), post_(std::move(post)) {}
+
+Recorder::Done Recorder::on_network_thread(Done done) {
+  ++unfinished_;
+  // `done` moves on with the call, so that what it holds is also destroyed on the network thread.
+  return [this, done = std::move(done)](const store::Failure& failure) mutable {
+    post_([this, done = std::exchange(done, {}), failure] {
+      done(failure);
+      --unfinished_;
+    });
+  };
+}
+
+void Recorder::add_session(game::SessionRecord record, Done done) {
+  const auto shared = std::make_shared<const game::SessionRecord>(std::move(record));
+  store_.write_later(
+      {[shared](store::Database& database) { store::add_session(database, *shared); },
+       [this, shared, finish = on_network_thread(std::move(done))](const store::Failure& failure) {
+         if (!failure) {
+           journal_.add(*shared);
+           metrics_.count_stored(shared->result);
+         }
+         finish(failure);
+       }});
+}
+
+void Recorder::write(std::function<void(store::Database&)> apply, Done done) {
+  store_.write_later({std::move(apply), on_network_thread(std::move(done))});
+}
+
+}  // namespace parley::net

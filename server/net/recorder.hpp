@@ -1,0 +1,44 @@
+// The Recorder stores what is played, for the network thread, which must never wait for a disk.
+// Each callback runs on that thread, after the commit, in the order of the calls.
+#pragma once
+
+#include <functional>
+
+#include "protocol/expected.hpp"
+#include "server/game/record.hpp"
+#include "server/net/metrics.hpp"
+#include "server/store/journal.hpp"
+#include "server/store/store.hpp"
+
+namespace parley::net {
+
+// Runs a function on the network thread.
+using Post = std::function<void(std::function<void()>)>;
+
+// What a client is told when the database fails. The cause is for the log.
+protocol::Error not_stored();
+
+class Recorder {
+ public:
+  using Done = std::function<void(const store::Failure&)>;
+
+  Recorder(store::Store& store, store::Journal& journal, Metrics& metrics, Post post);
+
+  void add_session(game::SessionRecord record, Done done);
+  void write(std::function<void(store::Database&)> apply, Done done);
+
+  bool is_congested() const { return store_.is_congested(); }
+  bool is_idle() const { return unfinished_ == 0; }
+
+ private:
+  // `done`, as a callback for the writing thread.
+  Done on_network_thread(Done done);
+
+  store::Store& store_;
+  store::Journal& journal_;
+  Metrics& metrics_;
+  Post post_;
+  int unfinished_ = 0;
+};
+
+}  // namespace parley::net

@@ -1,0 +1,63 @@
+#include "server/net/router.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "protocol/text.hpp"
+
+namespace parley::net {
+namespace {
+
+namespace code = protocol::code;
+
+std::optional<Request::Texts> match(const std::vector<std::string>& pattern,
+                                    const std::vector<std::string>& path) {
+  if (pattern.size() != path.size()) return std::nullopt;
+  Request::Texts variables;
+  for (std::size_t i = 0; i < path.size(); ++i) {
+    if (pattern[i].starts_with(':')) {
+      variables[pattern[i].substr(1)] = path[i];
+    } else if (pattern[i] != path[i]) {
+      return std::nullopt;
+    }
+  }
+  return variables;
+}
+
+Response run(const Router::Handler& handler, const Request& request) {
+  try {
+    return handler(request);
+  } catch (const std::exception& fault) {
+    spdlog::error("a request failed: {}", protocol::printable(fault.what()));
+    return error_response({code::unavailable,
+                           "the server failed to do this and stored nothing; its disk may be full, "
+                           "and its log has the cause"});
+  }
+}
+
+}  // namespace
+
+void Router::add(std::string method, std::string_view pattern, Handler handler) {
+  Request parsed;
+  if (!parse_target(pattern, parsed)) throw std::logic_error("a route's pattern is no path");
+  routes_.push_back({std::move(method), std::move(parsed.path), std::move(handler)});
+}
+
+Response Router::respond(Request request) const {
+  const std::string method = request.method == "HEAD" ? "GET" : request.method;
+  std::string allowed;
+  for (const Route& route : routes_) {
+    auto variables = match(route.pattern, request.path);
+    if (!variables) continue;
+    if (route.method == method) {
+      request.variables = std::move(*variables);
+      return run(route.handler, request);
+    }
+    allowed += (allowed.empty() ? "" : ", ") + route.method;
+  }
+  if (allowed.empty()) return error_response({code::not_found, "there is nothing at this address"});
+  Response response = error_response({code::bad_method, "this address takes only " + allowed});
+  response.headers.emplace_back("Allow", allowed);
+  return response;
+}
+
+}  // namespace parley::net

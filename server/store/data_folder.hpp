@@ -1,0 +1,41 @@
+// The folder in which a server keeps everything, and the names of the files in it.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+#include "server/store/database.hpp"
+
+namespace parley::store {
+
+class DataFolder {
+ public:
+  // Creates the folder if it is missing, for its owner's eyes only.
+  static DataFolder create(const std::filesystem::path& path);
+  // Fails if the folder holds no database, so that a mistyped path is not taken for an empty one.
+  static DataFolder existing(const std::filesystem::path& path);
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path database_file() const { return path_ / "parley.db"; }
+  std::filesystem::path journal_file() const { return path_ / "results.jsonl"; }
+
+  // A new connection, with the schema brought up to date.
+  Database open() const;
+
+ private:
+  explicit DataFolder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  std::filesystem::path path_;
+};
+
+// Keeps a second server off a data folder. The system releases it when the process dies.
+class ServerLock {
+ public:
+  explicit ServerLock(const DataFolder& folder);
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+};
+
+}  // namespace parley::store

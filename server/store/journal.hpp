@@ -1,0 +1,27 @@
+// The Journal tells of each stored session: one line in the log and one in results.jsonl. That
+// file is a convenience for `tail -f` and scripts; the database is the record.
+#pragma once
+
+#include <memory>
+
+#include "server/game/record.hpp"
+#include "server/store/data_folder.hpp"
+
+namespace spdlog {
+class logger;
+}
+
+namespace parley::store {
+
+class Journal {
+ public:
+  explicit Journal(const DataFolder& folder);
+
+  // Safe from any thread.
+  void add(const game::SessionRecord& record);
+
+ private:
+  std::shared_ptr<spdlog::logger> file_;
+};
+
+}  // namespace parley::store

@@ -1,0 +1,34 @@
+#include "server/store/migrations.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace parley::store {
+
+std::span<const char* const> schema_steps() {
+  static constexpr auto steps = std::to_array<const char*>({
+#include "server/store/schema/1_results.sql.inc"
+  });
+  return steps;
+}
+
+void migrate(Database& database, std::span<const char* const> steps) {
+  const auto version = [&] {
+    return static_cast<std::size_t>(database.number("PRAGMA user_version"));
+  };
+  if (version() == steps.size()) return;
+  database.transaction([&] {
+    // Read again under the write lock: another process may have migrated meanwhile.
+    const std::size_t done = version();
+    if (done > steps.size()) {
+      throw StoreError(fmt::format(
+          "{} has format version {}, but this Parley reads versions up to {}; use a newer Parley",
+          database.file().string(), done, steps.size()));
+    }
+    for (const char* step : steps.subspan(done)) database.run_script(step);
+    database.run_script(fmt::format("PRAGMA user_version = {}", steps.size()).c_str());
+  });
+}
+
+}  // namespace parley::store

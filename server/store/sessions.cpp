@@ -1,0 +1,94 @@
+#include "server/store/sessions.hpp"
+
+#include <fmt/core.h>
+
+#include "protocol/json.hpp"
+#include "server/store/guest_quota.hpp"
+
+namespace parley::store {
+namespace {
+
+using game::SessionRecord;
+
+constexpr std::string_view summary_columns =
+    "id, user, task, task_version, attempt, case_index, case_group, hidden, verdict, score, "
+    "queries, calls, trust, reported_by_client, started_at, ended_at, message";
+constexpr std::string_view detail_columns = "answer, options, whole_case, transcript";
+
+SessionRecord read_summary(Rows& row) {
+  SessionRecord record;
+  protocol::CaseResult& result = record.result;
+  result.id = row.text();
+  record.user = row.text();
+  record.task = row.text();
+  record.task_version = row.small_integer();
+  record.attempt = row.text();
+  const auto index = row.unless_null(&Rows::small_integer);
+  protocol::Place place{index.value_or(0), row.text(), row.flag()};
+  if (index) result.place = std::move(place);
+  result.verdict = protocol::verdict_named(row.text()).value_or(protocol::Verdict::judge_error);
+  result.score = row.real();
+  result.queries = row.small_integer();
+  protocol::Json::parse(row.text()).get_to(result.calls);
+  result.trust = protocol::trust_named(row.text());
+  record.reported_by_client = row.flag();
+  record.started_at = row.time();
+  record.ended_at = row.time();
+  result.message = row.text();
+  return record;
+}
+
+// Only the conditions that are given, so that SQLite can use an index for them.
+std::string conditions(const SessionFilter& filter) {
+  return fmt::format("{} AND {} AND {}", filter.user ? "user = ?1" : "1",
+                     filter.task ? "task = ?2" : "1", filter.verdict ? "verdict = ?3" : "1");
+}
+
+}  // namespace
+
+void add_session(Database& database, const SessionRecord& record) {
+  static const std::string sql = fmt::format(
+      "INSERT INTO sessions ({}, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+      summary_columns, detail_columns);
+  const protocol::CaseResult& result = record.result;
+  const protocol::Place place = result.place.value_or(protocol::Place{});
+  database.run(sql, result.id, record.user, record.task, record.task_version, record.attempt,
+               result.place ? std::optional(place.index) : std::nullopt, place.group, place.hidden,
+               name_of(result.verdict), result.score, result.queries, protocol::dump(result.calls),
+               name_of(result.trust), record.reported_by_client, record.started_at, record.ended_at,
+               result.message, record.answer, record.options, record.whole_case, record.transcript);
+  charge_guest_record(database, result.id,
+                      record.user.size() + result.message.size() + record.answer.size() +
+                          record.whole_case.size() + record.transcript.size());
+}
+
+std::optional<SessionRecord> find_session(Database& database, std::string_view id) {
+  Rows row = database.query(
+      fmt::format("SELECT {}, {} FROM sessions WHERE id = ?", summary_columns, detail_columns), id);
+  if (!row.next()) return std::nullopt;
+  SessionRecord record = read_summary(row);
+  record.answer = row.text();
+  record.options = row.text();
+  record.whole_case = row.text();
+  record.transcript = row.text();
+  return record;
+}
+
+void for_each_session(Database& database, const SessionFilter& filter,
+                      const std::function<void(const SessionRecord&)>& visit) {
+  const std::string where = conditions(filter);
+  std::int64_t last_skipped = 0;
+  if (filter.last) {
+    last_skipped = database.number(
+        fmt::format("SELECT number FROM sessions WHERE {} ORDER BY number DESC LIMIT 1 OFFSET ?4",
+                    where),
+        filter.user, filter.task, filter.verdict, *filter.last);
+  }
+  Rows rows =
+      database.query(fmt::format("SELECT {} FROM sessions WHERE {} AND number > ?4 ORDER BY number",
+                                 summary_columns, where),
+                     filter.user, filter.task, filter.verdict, last_skipped);
+  while (rows.next()) visit(read_summary(rows));
+}
+
+}  // namespace parley::store

@@ -1,0 +1,29 @@
+// The records of finished sessions.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/game/record.hpp"
+#include "server/store/database.hpp"
+
+namespace parley::store {
+
+void add_session(Database& database, const game::SessionRecord& record);
+
+std::optional<game::SessionRecord> find_session(Database& database, std::string_view id);
+
+struct SessionFilter {
+  std::optional<std::string> user;
+  std::optional<std::string> task;
+  std::optional<std::string> verdict;
+  std::optional<int> last;  // only so many of the newest
+};
+
+// Oldest first. The records lack their answer, options, case and transcript.
+void for_each_session(Database& database, const SessionFilter& filter,
+                      const std::function<void(const game::SessionRecord&)>& visit);
+
+}  // namespace parley::store

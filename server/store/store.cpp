@@ -1,0 +1,86 @@
+#include "server/store/store.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <future>
+
+#include "server/store/guest_quota.hpp"
+
+namespace parley::store {
+
+Store::Store(DataFolder folder, std::int64_t guest_quota_bytes)
+    : folder_(std::move(folder)),
+      guest_quota_bytes_(guest_quota_bytes),
+      writer_(folder_.open()),
+      thread_([this](const std::stop_token& stop) { write_forever(stop); }) {}
+
+Store::~Store() = default;
+
+void Store::write_later(Write write) {
+  ++waiting_count_;
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_.push_back(std::move(write));
+  }
+  has_writes_.notify_one();
+}
+
+void Store::write(std::function<void(Database&)> apply) {
+  const auto outcome = std::make_shared<std::promise<Failure>>();
+  write_later(
+      {std::move(apply), [outcome](const Failure& failure) { outcome->set_value(failure); }});
+  if (const Failure failure = outcome->get_future().get()) throw StoreError(*failure);
+}
+
+void Store::write_forever(const std::stop_token& stop) {
+  while (true) {
+    std::vector<Write> batch;
+    {
+      std::unique_lock lock(mutex_);
+      if (!has_writes_.wait(lock, stop, [&] { return !waiting_.empty(); })) return;
+      batch.swap(waiting_);
+    }
+    const Failure batch_failure = commit(batch);
+    for (const Write& write : batch) {
+      // One bad write must not take the others with it.
+      const Failure failure =
+          batch_failure && batch.size() > 1 ? commit({&write, 1}) : batch_failure;
+      if (failure) spdlog::error("not stored: {}", *failure);
+      failing_ = failure.has_value();
+      --waiting_count_;
+      write.done(failure);
+    }
+  }
+}
+
+Failure Store::commit(std::span<const Write> writes) {
+  try {
+    writer_.transaction([&] {
+      // Before the writes, so that a record is there when its verdict arrives.
+      prune_guest_records(writer_, guest_quota_bytes_);
+      for (const Write& write : writes) write.apply(writer_);
+    });
+    return std::nullopt;
+  } catch (const std::exception& failure) {
+    return failure.what();
+  }
+}
+
+Database Store::take_reader() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!readers_.empty()) {
+      Database database = std::move(readers_.back());
+      readers_.pop_back();
+      return database;
+    }
+  }
+  return folder_.open();
+}
+
+void Store::return_reader(Database database) {
+  const std::scoped_lock lock(mutex_);
+  readers_.push_back(std::move(database));
+}
+
+}  // namespace parley::store
