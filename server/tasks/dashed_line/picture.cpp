@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <iterator>
+#include <utility>
 
 namespace parley::tasks::dashed_line {
 namespace {
@@ -40,8 +41,9 @@ Picture paint_dashes(const Case& line, int overshoot_steps) {
 
 // "2 extra pixels: (5,0) (13,0)", from the start outwards.
 std::string name_pixels(Picture pixels, std::string_view kind) {
-  std::ranges::stable_sort(pixels, {},
-                           [](Pixel pixel) { return std::abs(pixel.x) + std::abs(pixel.y); });
+  std::ranges::sort(pixels, {}, [](Pixel pixel) {
+    return std::pair(std::abs(pixel.x) + std::abs(pixel.y), pixel);
+  });
   std::string text =
       fmt::format("{} {} {}:", pixels.size(), kind, pixels.size() == 1 ? "pixel" : "pixels");
   for (std::size_t i = 0; i < std::min(pixels.size(), max_named_pixels); ++i) {
