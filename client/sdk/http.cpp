@@ -17,7 +17,7 @@ namespace http = boost::beast::http;
 constexpr std::uint64_t max_body_bytes = std::uint64_t{64} << 20;
 
 // Beast writes these as they are, so a line break in one would begin another header.
-const std::string& one_word(const std::string& text, const std::string& what) {
+std::string one_word(std::string text, const std::string& what) {
   if (std::ranges::any_of(text, [](unsigned char byte) { return byte <= ' ' || byte == 0x7F; })) {
     throw std::invalid_argument("the request's " + what + " has a space or a control character");
   }

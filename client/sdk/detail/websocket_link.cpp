@@ -32,6 +32,7 @@ class WebSocketLink final : public Link {
     thread_ = std::thread([this] { io_.run(); });
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): without memory to post, the thread cannot be ended
   ~WebSocketLink() override {
     asio::post(io_, [this] { begin_closing(); });
     thread_.join();
