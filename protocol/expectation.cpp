@@ -12,7 +12,7 @@
 namespace parley::protocol {
 namespace {
 
-std::optional<double> read_score(std::string_view text) {
+std::optional<double> read_score(const std::string& text) {
   double score = 0;
   const char* last = text.data() + text.size();
   const auto [end, problem] = std::from_chars(text.data(), last, score);
