@@ -20,6 +20,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 add_subdirectory(protocol)
 add_subdirectory(server)
 add_subdirectory(client)
+include(cmake/install.cmake)
 
 if(PARLEY_TESTS)
   enable_testing()

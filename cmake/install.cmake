@@ -1,0 +1,31 @@
+# What `cmake --install` and the Debian package hold. The component `programs` is all that running
+# needs; `development` is for writing a client in C++.
+
+include(CMakePackageConfigHelpers)
+
+install(TARGETS parley_server parley_client COMPONENT programs)
+install(FILES protocol/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parley)
+install(TARGETS parley_protocol parley_sdk EXPORT parley-targets COMPONENT development)
+install(EXPORT parley-targets NAMESPACE parley:: DESTINATION ${package_folder} COMPONENT development)
+write_basic_package_version_file(parley-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/parley-config.cmake ${PROJECT_BINARY_DIR}/parley-config-version.cmake
+  DESTINATION ${package_folder} COMPONENT development)
+foreach(folder protocol client/sdk)
+  file(GLOB headers CONFIGURE_DEPENDS ${folder}/*.hpp)
+  install(FILES ${headers}
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/parley/${folder} COMPONENT development)
+endforeach()
+
+file(STRINGS scripts/packages/runtime.txt runtime_packages REGEX "^[^#]")
+list(JOIN runtime_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-url1.81-dev, libfmt-dev, libssl-dev, nlohmann-json3-dev")
+set(CPACK_DEBIAN_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Parley project")
+set(CPACK_PACKAGE_DESCRIPTION "The judge server, its command-line client and a C++ client library.")
+set(CPACK_STRIP_FILES ON)
+include(CPack)
