@@ -18,6 +18,7 @@ find_package(SQLite3 REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 
 add_subdirectory(protocol)
+add_subdirectory(runner)
 add_subdirectory(server)
 add_subdirectory(client)
 include(cmake/install.cmake)

@@ -1,0 +1,150 @@
+#include "runner/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstring>
+#include <sstream>
+
+#include "protocol/text.hpp"
+
+namespace parley::runner {
+namespace {
+
+using protocol::Verdict;
+
+double seconds(std::chrono::microseconds time) {
+  return std::chrono::duration<double>(time).count();
+}
+
+bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+std::string flush_hint(const Language* language) {
+  if (language != nullptr) return fmt::format("in {}, with {}", language->title, language->flush);
+  return "with fflush(stdout) in C or C++, or the like in your language";
+}
+
+Fault fault_of(Breach breach, const Launch& launch, const Language* language) {
+  switch (breach) {
+    case Breach::cpu_time:
+      return {Verdict::time_limit,
+              fmt::format("the program used more than its {} s of CPU time; look for an endless "
+                          "loop, or a faster way",
+                          seconds(launch.limits.cpu_time))};
+    case Breach::memory:
+      return {Verdict::memory_limit, fmt::format("the program used more than its {} MiB of memory",
+                                                 launch.limits.memory_mib)};
+    case Breach::sleep:
+      return {
+          Verdict::time_limit,
+          fmt::format("the program slept or was stuck for more than {} s while the judge waited",
+                      seconds(sleep_limit(launch.limits)))};
+    case Breach::idle:
+      break;
+  }
+  const std::string_view stuck = "the program is waiting for input while the judge waits for it";
+  if (launch.wiring == Wiring::side) return {Verdict::idle, std::string(stuck)};
+  return {Verdict::idle, fmt::format("{}: end each line and flush it ({}), and read a reply only "
+                                     "after a function that returns a value",
+                                     stuck, flush_hint(language))};
+}
+
+std::string signal_in_words(int signal) {
+  switch (signal) {
+    case SIGSEGV:
+      return "a segmentation fault (SIGSEGV): it used memory that is not its own, often through an "
+             "index outside an array or endless recursion";
+    case SIGBUS:
+      return "a bus error (SIGBUS): it used memory that is not its own";
+    case SIGFPE:
+      return "an arithmetic error (SIGFPE): most likely a division by zero, with / or %";
+    case SIGABRT:
+      return "an abort (SIGABRT): an assertion failed, an exception was not caught, or memory was "
+             "overwritten";
+    case SIGILL:
+    case SIGTRAP:
+      return "an illegal instruction: often a function that ends without its return statement";
+    default: {
+      const char* description = sigdescr_np(signal);
+      return fmt::format("signal {} ({})", signal,
+                         description != nullptr ? description : "unnamed");
+    }
+  }
+}
+
+// The first line that has `mark`.
+std::string line_with(const std::string& output, std::string_view mark) {
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    const std::size_t start = line.starts_with("./") ? 2 : line.find_first_not_of(' ');
+    if (contains(line, mark)) return protocol::shorten(line.substr(start), 300);
+  }
+  return "";
+}
+
+// Python names the place and the error on separate lines.
+std::string first_error(const std::string& output) {
+  for (const std::string_view mark : {"error: ", "undefined reference", "multiple definition"}) {
+    std::string line = line_with(output, mark);
+    if (!line.empty() && !line.starts_with("collect2")) return line;
+  }
+  const std::string place = line_with(output, "File \"");
+  return place + (place.empty() ? "" : ": ") + line_with(output, "Error");
+}
+
+}  // namespace
+
+std::optional<Fault> fault_of(const Ending& ending, const Launch& launch,
+                              const Language* language) {
+  if (ending.is_clean()) return std::nullopt;
+  if (ending.breach) return fault_of(*ending.breach, launch, language);
+  if (language != nullptr && !language->out_of_memory.empty() &&
+      contains(ending.debug_output, language->out_of_memory)) {
+    return Fault{Verdict::memory_limit,
+                 fmt::format("the program asked for more memory than it may have ({})",
+                             language->out_of_memory)};
+  }
+  if (ending.signal != 0) {
+    return Fault{Verdict::runtime_error,
+                 "the program crashed with " + signal_in_words(ending.signal)};
+  }
+  std::string cause = line_with(ending.debug_output, "Exception in thread");
+  if (cause.empty() && contains(ending.debug_output, "Traceback (most recent call last)")) {
+    const std::string& output = ending.debug_output;
+    cause = line_with(output.substr(output.rfind('\n', output.size() - 2) + 1), "Error");
+  }
+  return Fault{Verdict::runtime_error,
+               fmt::format("the program failed with exit status {}{}{}", ending.exit_status,
+                           cause.empty() ? "" : ": ", cause)};
+}
+
+std::string missing_function(const Language& language, const protocol::Function& function) {
+  return fmt::format(
+      "the source does not define `{}`; check the name and the parameters, give every player's "
+      "file, or use --stdio for a program with its own main",
+      language.signature(function));
+}
+
+std::string explain_compile_failure(const Language& language, const Unit& unit,
+                                    const Ending& ending, const RunLimits& limits) {
+  if (ending.breach) {
+    return fmt::format("the compiler needed more than its {} s of CPU time or {} MiB of memory",
+                       seconds(limits.cpu_time), limits.memory_mib);
+  }
+  const std::string undefined = line_with(ending.debug_output, "undefined reference to");
+  for (const protocol::Role* role : unit.roles) {
+    if (unit.style == Style::functions && (contains(undefined, '`' + role->entry.name + '(') ||
+                                           contains(undefined, '`' + role->entry.name + '\''))) {
+      return missing_function(language, role->entry);
+    }
+  }
+  if (contains(undefined, "`main'")) {
+    return "the source has no main; leave out --stdio if it defines the task's functions";
+  }
+  const std::string error = first_error(ending.debug_output);
+  return "the source does not compile" + (error.empty() ? "" : ": " + error);
+}
+
+}  // namespace parley::runner

@@ -1,0 +1,26 @@
+// Puts a failed compilation or run into plain words, with what to do about it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/verdict.hpp"
+#include "runner/language.hpp"
+#include "runner/run.hpp"
+
+namespace parley::runner {
+
+struct Fault {
+  protocol::Verdict verdict = protocol::Verdict::runtime_error;
+  std::string message;
+};
+
+// Empty if the program exited with status 0 within its limits. `language` may be null.
+std::optional<Fault> fault_of(const Ending& ending, const Launch& launch, const Language* language);
+
+std::string missing_function(const Language& language, const protocol::Function& function);
+
+std::string explain_compile_failure(const Language& language, const Unit& unit,
+                                    const Ending& ending, const RunLimits& limits);
+
+}  // namespace parley::runner

@@ -1,0 +1,144 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "runner/keeper/contract.hpp"
+
+namespace parley::runner::keeper {
+namespace {
+
+// Only ever lowers the hard limit, so this cannot fail for want of privilege.
+void limit(decltype(RLIMIT_CPU) resource, rlim_t value) {
+  rlimit now{};
+  if (getrlimit(resource, &now) != 0) return;
+  if (value < now.rlim_max) now.rlim_max = value;
+  now.rlim_cur = now.rlim_max;
+  setrlimit(resource, &now);
+}
+
+void limit_if_set(decltype(RLIMIT_CPU) resource, rlim_t value) {
+  if (value != 0) limit(resource, value);
+}
+
+// Runs in the child. If it fails, it writes errno to `errors`.
+[[noreturn]] void become_program(const Order& order, char** command, int errors) {
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  setpgid(0, 0);  // a script's `kill 0` must not reach the keeper
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+
+  const int first = order.wiring == Wiring::standard ? STDIN_FILENO : 3;
+  dup2(input_fd, first);
+  dup2(output_fd, first + 1);
+  close_range(order.wiring == Wiring::standard ? 3 : 5, ~0U, CLOSE_RANGE_CLOEXEC);
+
+  limit(RLIMIT_CORE, 0);
+  limit_if_set(RLIMIT_CPU, order.cpu_seconds);
+  limit_if_set(RLIMIT_STACK, order.stack_bytes);
+  limit_if_set(RLIMIT_AS, order.address_space_bytes);
+  limit_if_set(RLIMIT_FSIZE, order.file_bytes);
+  limit_if_set(RLIMIT_NOFILE, order.open_files);
+  limit_if_set(RLIMIT_NPROC, order.processes);
+  execvp(command[0], command);
+  const int error = errno;
+  _exit(write(errors, &error, sizeof error) > 0 ? 127 : 126);
+}
+
+// Until the program ends, or the control socket says to stop. False in the second case.
+bool await_program(pid_t program, int signals, Report& report) {
+  std::array<pollfd, 2> waits = {{{signals, POLLIN, 0}, {control_fd, POLLIN, 0}}};
+  while (true) {
+    int status = 0;
+    while (const pid_t ended = waitpid(-1, &status, WNOHANG)) {
+      if (ended < 0) return false;
+      if (ended != program) continue;
+      report.wait_status = status;
+      return true;
+    }
+    if (waits[1].revents != 0) return false;
+    poll(waits.data(), waits.size(), -1);
+    signalfd_siginfo signal{};
+    if (read(signals, &signal, sizeof signal) > 0 && signal.ssi_signo != SIGCHLD && getpid() != 1) {
+      return false;
+    }
+  }
+}
+
+void kill_children() {
+  // As process 1 of a sandbox, "everyone" is exactly the program's tree.
+  if (getpid() == 1) {
+    kill(-1, SIGKILL);
+    return;
+  }
+  std::FILE* list = std::fopen("/proc/thread-self/children", "re");
+  if (list == nullptr) return;
+  for (int child = 0; std::fscanf(list, "%d", &child) == 1;) kill(child, SIGKILL);
+  std::fclose(list);
+}
+
+// The children of a killed process become the keeper's, and die in the next round.
+void kill_tree(pid_t program, Report& report) {
+  int status = 0;
+  while (true) {
+    const pid_t ended = waitpid(-1, &status, WNOHANG);
+    if (ended < 0) return;
+    if (ended == program) report.wait_status = status;
+    if (ended > 0) continue;
+    kill_children();
+    siginfo_t any{};
+    waitid(P_ALL, 0, &any, WEXITED | WNOWAIT);
+  }
+}
+
+std::int64_t microseconds(timeval time) { return time.tv_sec * 1'000'000 + time.tv_usec; }
+
+Report keep(const Order& order, char** command) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  sigset_t awaited;
+  sigemptyset(&awaited);
+  for (const int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) sigaddset(&awaited, signal);
+  sigprocmask(SIG_BLOCK, &awaited, nullptr);
+  const int signals = signalfd(-1, &awaited, SFD_CLOEXEC | SFD_NONBLOCK);
+
+  Report report;
+  std::array<int, 2> errors{};
+  if (signals < 0 || pipe2(errors.data(), O_CLOEXEC) != 0) return {.start_error = errno};
+  const pid_t program = fork();
+  if (program < 0) return {.start_error = errno};
+  if (program == 0) become_program(order, command, errors[1]);
+  for (const int descriptor : {input_fd, output_fd, errors[1]}) close(descriptor);
+  if (read(errors[0], &report.start_error, sizeof report.start_error) <= 0) report.start_error = 0;
+
+  if (!await_program(program, signals, report)) kill(program, SIGKILL);
+  kill_tree(program, report);
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  report.cpu_microseconds = microseconds(usage.ru_utime) + microseconds(usage.ru_stime);
+  report.peak_memory_kib = usage.ru_maxrss;
+  return report;
+}
+
+}  // namespace
+}  // namespace parley::runner::keeper
+
+int main(int argc, char** argv) {
+  namespace keeper = parley::runner::keeper;
+  keeper::Order order;
+  if (argc < 2 || read(keeper::control_fd, &order, sizeof order) != sizeof order) {
+    std::fputs("parley-keeper is a part of parley and parley-server, which start it\n", stderr);
+    return 2;
+  }
+  const keeper::Report report = keeper::keep(order, argv + 1);
+  return write(keeper::control_fd, &report, sizeof report) == sizeof report ? 0 : 2;
+}

@@ -1,0 +1,65 @@
+// The languages in which a solution can be written, as rows of one table. Stubs and starters are
+// generated from a task's manifest, so a new task needs none written.
+#pragma once
+
+#include <chrono>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/manifest.hpp"
+#include "runner/source.hpp"
+
+namespace parley::runner {
+
+// The source of one program. A solution with a file for each role has several.
+struct Unit {
+  const protocol::Manifest& task;
+  Style style = Style::functions;
+  std::vector<const protocol::Role*> roles;
+  std::vector<SourceFile> files;  // the first has the roles' functions, or main
+};
+
+// How to turn a unit into a program, in a folder of its own.
+struct Recipe {
+  std::vector<SourceFile> files;  // to write there first; these names may have folders
+  std::vector<std::string> compile;
+  std::vector<std::string> run;  // see folder_mark
+};
+
+struct Language {
+  std::string_view id;
+  std::string_view title;
+  std::vector<std::string_view> extensions;
+  std::vector<std::string_view> header_extensions;
+  std::string_view compiler;  // the program that must be installed
+  std::string_view package;   // Debian's, which has it
+  int cpu_time_factor = 1;    // the allowance, over the task's limits
+  int extra_memory_mib = 0;
+  std::string_view flush;          // how to flush standard output
+  std::string_view out_of_memory;  // what its runtime prints when it is refused memory
+
+  bool (*defines)(std::string_view source, std::string_view function) = nullptr;
+  std::string (*signature)(const protocol::Function& function) = nullptr;
+  Recipe (*recipe)(const Unit& unit) = nullptr;
+  // A solution that compiles and does nothing useful.
+  SourceFile (*starter)(const protocol::Manifest& task) = nullptr;
+};
+
+std::span<const Language> languages();
+
+// By its id, its title or an extension, in any letter case: cpp, C++, py. Fails with `bad_source`.
+protocol::Expected<const Language*> language_named(std::string_view name);
+
+// Null if the file's extension is no language's.
+const Language* language_of_file(std::string_view name);
+
+// The one language of all the files, headers aside. Fails with `bad_source`.
+protocol::Expected<const Language*> language_of(const std::vector<SourceFile>& files);
+
+// The system's copy of a compiler or an interpreter if there is one, which is also the one that
+// a sandbox shows. Else the bare name, for PATH to find.
+std::string tool(std::string_view name);
+
+}  // namespace parley::runner

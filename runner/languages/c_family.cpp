@@ -1,0 +1,164 @@
+// C and C++. One stub serves both.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runner/languages/rows.hpp"
+#include "runner/launcher.hpp"
+
+namespace parley::runner {
+namespace {
+
+using protocol::Function;
+using protocol::Manifest;
+using protocol::Parameter;
+
+constexpr std::string_view exchange =
+#include "runner/stubs/exchange.h.inc"
+    ;
+
+struct Dialect {
+  std::string_view compiler;
+  std::string_view name;  // for -x
+  std::string_view standard;
+};
+
+constexpr Dialect cpp{"g++", "c++", "-std=gnu++20"};
+constexpr Dialect c{"gcc", "c", "-std=gnu17"};
+
+std::string declarations(const std::vector<Function>& functions) {
+  std::string text;
+  for (const Function& function : functions) text += signature(function) + ";\n";
+  return text;
+}
+
+std::string judge_definition(const Function& function) {
+  std::string format = function.name;
+  std::string values;
+  for (const Parameter& parameter : function.parameters) {
+    format += " %d";
+    values += ", " + parameter.name;
+  }
+  // The weak one with C linkage is for C, and for C++ that declares it so.
+  return fmt::format(
+      "PARLEY_DEFINE({}, {{\n  fprintf(parley_out, \"{}\"{});\n  parley_end_line();\n{}}})\n",
+      signature(function), format, values,
+      function.returns_value ? "  return parley_int();\n" : "");
+}
+
+std::string invocation(const Function& entry) {
+  std::string text = fmt::format("  if (strcmp(parley_name, \"{}\") == 0) {{\n", entry.name);
+  for (const Parameter& parameter : entry.parameters) {
+    text += fmt::format(parameter.type == protocol::Type::integer
+                            ? fmt::runtime("    int {} = parley_int();\n")
+                            : fmt::runtime("    int* {} = parley_array();\n"),
+                        parameter.name);
+  }
+  const std::string call = fmt::format("{}({})", entry.name, parameter_names(entry));
+  text += entry.returns_value ? fmt::format("    fprintf(parley_out, \"return %d\", {});\n", call)
+                              : fmt::format("    {};\n    fputs(\"return\", parley_out);\n", call);
+  return text + "  }\n";
+}
+
+// The linker starts the program at __wrap_main, so a main of the solution's own is left alone.
+std::string stub(const Unit& unit) {
+  std::string definitions;
+  std::string invocations;
+  for (const Function& function : judge_functions(unit.task)) {
+    definitions += judge_definition(function);
+  }
+  for (const protocol::Role* role : unit.roles) {
+    definitions += signature(role->entry) + ";\n";
+    invocations += invocation(role->entry);
+  }
+  return fmt::format(R"({}
+#ifdef __cplusplus
+#define PARLEY_C extern "C"
+#define PARLEY_DEFINE(head, ...) head __VA_ARGS__ \
+  namespace parley_c {{ extern "C" __attribute__((weak)) head __VA_ARGS__ }}
+#else
+#define PARLEY_C
+#define PARLEY_DEFINE(head, ...) __attribute__((weak)) head __VA_ARGS__
+#endif
+{}
+PARLEY_C int __wrap_main(void) {{
+  char parley_name[128];
+  if (fscanf(parley_in, "%127s", parley_name) != 1) return 0;
+{}  parley_end_line();
+  return 0;
+}}
+)",
+                     exchange, definitions, invocations);
+}
+
+std::vector<std::string> header_names(const Manifest& task) {
+  std::string with_underscores = task.id;
+  std::ranges::replace(with_underscores, '-', '_');
+  return {"stub.h", "grader.h", task.id + ".h", with_underscores + ".h"};
+}
+
+Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
+  Recipe recipe{
+      .files = unit.files,
+      .compile = {tool(dialect.compiler), std::string(dialect.standard), "-O2", "-pipe", "-pthread",
+                  "-fmax-errors=5", "-o", ".program", "-x", std::string(dialect.name)},
+      .run = {fmt::format("{}/.program", folder_mark)}};
+  for (const SourceFile& file : unit.files) {
+    // With "./", no name can pass for a flag.
+    if (language_of_file(file.name) != nullptr) recipe.compile.push_back("./" + file.name);
+  }
+  if (unit.style == Style::functions) {
+    for (const std::string& name : header_names(unit.task)) {
+      recipe.files.push_back({".stub/" + name, declarations(judge_functions(unit.task))});
+    }
+    recipe.files.push_back({".stub/stub", stub(unit)});
+    recipe.compile.insert(recipe.compile.end(), {"-I.stub", ".stub/stub", "-Wl,--wrap=main"});
+  }
+  recipe.compile.emplace_back("-lm");
+  return recipe;
+}
+
+std::string starter_text(const Manifest& task) {
+  std::string text = "// The judge's functions.\n" + declarations(judge_functions(task));
+  for (const protocol::Role& role : task.roles) {
+    text += fmt::format("\n{}{} {{\n  // Your solution goes here.\n{}}}\n",
+                        role_comment(role, "//", protocol::signature), signature(role.entry),
+                        role.entry.returns_value ? "  return 0;\n" : "");
+  }
+  return text;
+}
+
+}  // namespace
+
+Language cpp_language() {
+  return {.id = "cpp",
+          .title = "C++",
+          .extensions = {".cpp", ".cc", ".cxx", ".c++"},
+          .header_extensions = {".h", ".hpp", ".hh"},
+          .compiler = cpp.compiler,
+          .package = "g++",
+          .flush = "std::cout << std::flush, std::endl or fflush(stdout)",
+          .out_of_memory = "std::bad_alloc",
+          .defines = defines_with_braces,
+          .signature = protocol::signature,
+          .recipe = [](const Unit& unit) { return recipe_in(cpp, unit); },
+          .starter =
+              [](const Manifest& task) { return SourceFile{"solution.cpp", starter_text(task)}; }};
+}
+
+Language c_language() {
+  return {
+      .id = "c",
+      .title = "C",
+      .extensions = {".c"},
+      .header_extensions = {".h"},
+      .compiler = c.compiler,
+      .package = "gcc",
+      .flush = "fflush(stdout)",
+      .defines = defines_with_braces,
+      .signature = protocol::signature,
+      .recipe = [](const Unit& unit) { return recipe_in(c, unit); },
+      .starter = [](const Manifest& task) { return SourceFile{"solution.c", starter_text(task)}; }};
+}
+
+}  // namespace parley::runner

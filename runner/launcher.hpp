@@ -1,0 +1,54 @@
+// A Launcher decides where a command runs: as it is, on the user's own machine, or in a sandbox.
+// All else about building and running a program is the same for both.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runner/process.hpp"
+
+namespace parley::runner {
+
+using keeper::Wiring;
+
+// For a whole process tree.
+struct RunLimits {
+  std::chrono::milliseconds cpu_time{};
+  int memory_mib = 0;
+};
+
+// In a command, this stands for the program's folder, wherever the launcher shows that.
+inline constexpr std::string_view folder_mark = "{folder}";
+
+struct Launch {
+  std::vector<std::string> command;
+  std::filesystem::path folder;  // may be empty
+  bool builds = false;           // it works in the folder, and may write there
+  Wiring wiring = Wiring::standard;
+  RunLimits limits;
+};
+
+class Launcher {
+ public:
+  virtual ~Launcher() = default;
+
+  // From any thread.
+  virtual Spawn prepare(const Launch& launch) const = 0;
+};
+
+// With the user's own rights, environment and working folder.
+class LocalLauncher final : public Launcher {
+ public:
+  Spawn prepare(const Launch& launch) const override;
+
+ private:
+  std::string keeper_ = sibling_program(keeper::program_name).string();
+};
+
+// For launchers: the keeper at `keeper_path` with the command, and the limits that all set.
+Spawn keeper_spawn(const Launch& launch, const std::string& keeper_path,
+                   const std::string& folder_as_shown);
+
+}  // namespace parley::runner

@@ -1,0 +1,30 @@
+// Plays a program against a referee over the line protocol, with a fresh process for each role.
+// Moves reach the referee in the order in which they were written, and a failure of the program
+// only after them, so its first mistake always decides the verdict.
+#pragma once
+
+#include <string>
+
+#include "protocol/referee.hpp"
+#include "runner/process_tree.hpp"
+#include "runner/program.hpp"
+
+namespace parley::runner {
+
+// Of all the roles of one case.
+struct RunLog {
+  std::string debug_output;
+  Usage usage;  // the most that any role used
+};
+
+// Runs one role, and adds to `log`. All of its processes are dead before the referee is told that
+// it has returned. Throws if the program cannot be started.
+void play_role(const Program& program, const protocol::Manifest& task,
+               const protocol::Invocation& invocation, protocol::Referee& referee,
+               const Launcher& launcher, RunLog& log);
+
+// Runs roles until the session ends.
+RunLog play(const Program& program, const protocol::Manifest& task, protocol::Referee& referee,
+            const Launcher& launcher);
+
+}  // namespace parley::runner

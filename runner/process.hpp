@@ -1,0 +1,55 @@
+// A Process is a program under its keeper, with pipes to it. Nothing of its tree outlives this
+// object, or the process that holds this object.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/files.hpp"
+#include "runner/keeper/contract.hpp"
+#include "runner/process_tree.hpp"
+
+namespace parley::runner {
+
+struct Spawn {
+  // The keeper and its command, or whatever leads to them. The first word is a path.
+  std::vector<std::string> command;
+  keeper::Order order;
+  std::filesystem::path working_folder;                 // empty for the caller's
+  std::optional<std::vector<std::string>> environment;  // empty for the caller's
+  int levels_of_keepers = 1;
+};
+
+class Process {
+ public:
+  explicit Process(const Spawn& spawn);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process();
+
+  // None of these blocks. Writing to `input` never raises SIGPIPE.
+  Descriptor& input() { return input_; }
+  Descriptor& output() { return output_; }
+  Descriptor& debug() { return debug_; }
+  // Readable once the whole tree is dead.
+  const Descriptor& control() const { return control_; }
+
+  Sample sample(std::int64_t memory_limit_kib) { return tree_->sample(memory_limit_kib); }
+
+  // Kills what is left, and waits until it is dead. Empty if the keeper itself failed.
+  std::optional<keeper::Report> finish();
+
+ private:
+  Descriptor input_;
+  Descriptor unread_input_;  // the reading end, kept open so that the pipe cannot break
+  Descriptor output_;
+  Descriptor debug_;
+  Descriptor control_;
+  pid_t pid_ = 0;
+  std::optional<ProcessTree> tree_;
+};
+
+}  // namespace parley::runner

@@ -1,0 +1,141 @@
+#include "runner/program.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "runner/diagnosis.hpp"
+#include "runner/run.hpp"
+
+namespace parley::runner {
+namespace {
+
+using protocol::Manifest;
+using protocol::Role;
+
+constexpr RunLimits compiler_limits{std::chrono::seconds(30), 2048};
+
+RunLimits limits_for(const Manifest& task, const Language* language) {
+  if (language == nullptr) return {task.limits.cpu_time, task.limits.memory_mib};
+  return {task.limits.cpu_time * language->cpu_time_factor,
+          task.limits.memory_mib + language->extra_memory_mib};
+}
+
+// The positions of the files that define `function`.
+std::vector<std::size_t> definers(const Language& language, const std::vector<SourceFile>& files,
+                                  std::string_view function) {
+  std::vector<std::size_t> found;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (language_of_file(files[i].name) != nullptr && language.defines(files[i].text, function)) {
+      found.push_back(i);
+    }
+  }
+  return found;
+}
+
+// For each role, the position of the file that starts it. Where there are as many such files as
+// roles, as when each has a main, they go in order.
+std::variant<std::vector<std::size_t>, CompileError> leading_files(
+    const Manifest& task, const Language& language, const std::vector<SourceFile>& files,
+    Style style) {
+  std::vector<std::size_t> leaders;
+  for (const Role& role : task.roles) {
+    const auto found = definers(language, files, style == Style::stdio ? "main" : role.entry.name);
+    if (found.empty() && style == Style::functions && language.header_extensions.empty()) {
+      return CompileError{missing_function(language, role.entry)};
+    }
+    // With a linker, a definition that a macro hides is found all the same.
+    leaders.push_back(
+        found.empty() ? 0 : found[found.size() == task.roles.size() ? leaders.size() : 0]);
+  }
+  return leaders;
+}
+
+Unit unit_of(const Manifest& task, const std::vector<SourceFile>& files, Style style,
+             const std::vector<std::size_t>& leaders, std::size_t leader) {
+  Unit unit{task, style, {}, {files[leader]}};
+  for (std::size_t i = 0; i < leaders.size(); ++i) {
+    if (leaders[i] == leader) unit.roles.push_back(&task.roles[i]);
+  }
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (std::ranges::count(leaders, i) == 0) unit.files.push_back(files[i]);
+  }
+  return unit;
+}
+
+protocol::Expected<Ending> compile(const Language& language, const Recipe& recipe,
+                                   const Launcher& launcher, const std::filesystem::path& folder) {
+  for (const SourceFile& file : recipe.files) write_file(folder / file.name, file.text);
+  try {
+    return run_to_end(
+        launcher,
+        {.command = recipe.compile, .folder = folder, .builds = true, .limits = compiler_limits});
+  } catch (const std::system_error& failure) {
+    if (failure.code() != std::errc::no_such_file_or_directory) throw;
+    return protocol::Error{
+        protocol::code::unavailable,
+        fmt::format("{} needs {}, which is not installed; Debian's package is {}", language.title,
+                    language.compiler, language.package)};
+  }
+}
+
+}  // namespace
+
+protocol::Expected<std::variant<Program, CompileError>> build(const Manifest& task,
+                                                              std::vector<SourceFile> files,
+                                                              Style style, const Launcher& launcher,
+                                                              const std::filesystem::path& folder) {
+  using Built = std::variant<Program, CompileError>;
+  if (const auto checked = check_sources(files); !checked) return checked.error();
+  const auto found = language_of(files);
+  if (!found) return found.error();
+  const Language& language = **found;
+  for (SourceFile& file : files) {
+    if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);  // javac refuses the mark
+  }
+
+  const auto split = leading_files(task, language, files, style);
+  if (const auto* error = std::get_if<CompileError>(&split)) return Built(*error);
+  const auto& leaders = std::get<0>(split);
+  Program program{.language = &language};
+  for (std::size_t leader = 0; leader < files.size(); ++leader) {
+    const Unit unit = unit_of(task, files, style, leaders, leader);
+    if (unit.roles.empty()) continue;
+    const Recipe recipe = language.recipe(unit);
+    const auto own_folder = folder / std::to_string(leader);
+    const auto ending = compile(language, recipe, launcher, own_folder);
+    if (!ending) return ending.error();
+    program.compiler_output += ending->debug_output;
+    if (!ending->is_clean()) {
+      return Built(CompileError{explain_compile_failure(language, unit, *ending, compiler_limits),
+                                program.compiler_output});
+    }
+    for (const Role* role : unit.roles) {
+      program.launches[role->name] = {
+          .command = recipe.run,
+          .folder = own_folder,
+          .wiring = style == Style::functions ? Wiring::side : Wiring::standard,
+          .limits = limits_for(task, &language)};
+    }
+  }
+  return Built(std::move(program));
+}
+
+Program command_program(const Manifest& task, const std::vector<std::string>& command) {
+  Program program;
+  for (const std::string& word : command) {
+    if (program.language == nullptr) program.language = language_of_file(word);
+  }
+  if (program.language == nullptr) {
+    const auto named = language_named(std::filesystem::path(command.at(0)).filename().string());
+    if (named) program.language = *named;
+  }
+  for (const Role& role : task.roles) {
+    program.launches[role.name] = {.command = command,
+                                   .limits = limits_for(task, program.language)};
+  }
+  return program;
+}
+
+}  // namespace parley::runner

@@ -1,0 +1,38 @@
+// A Program is a solution that is ready to run: a command for each role of its task.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "protocol/manifest.hpp"
+#include "runner/language.hpp"
+#include "runner/launcher.hpp"
+
+namespace parley::runner {
+
+struct Program {
+  const Language* language = nullptr;      // null if a command does not show it
+  std::map<std::string, Launch> launches;  // by role
+  std::string compiler_output;             // its warnings
+};
+
+struct CompileError {
+  std::string message;  // one plain sentence on the first error
+  std::string compiler_output;
+};
+
+// Compiles in `folder`, which is empty and must outlive the program. Files that each define the
+// function of another role become separate programs, and all other files go into each of them.
+// Fails if the files are no solution in a known language, or its compiler is not installed.
+protocol::Expected<std::variant<Program, CompileError>> build(const protocol::Manifest& task,
+                                                              std::vector<SourceFile> files,
+                                                              Style style, const Launcher& launcher,
+                                                              const std::filesystem::path& folder);
+
+// Any command that speaks the line protocol.
+Program command_program(const protocol::Manifest& task, const std::vector<std::string>& command);
+
+}  // namespace parley::runner

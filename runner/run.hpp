@@ -1,0 +1,62 @@
+// A Run is one launch of a program under its limits, driven by one thread. It never blocks on the
+// program: input that the program does not read waits here, and its debug output is always taken.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runner/debug_output.hpp"
+#include "runner/launcher.hpp"
+#include "runner/watchdog.hpp"
+
+namespace parley::runner {
+
+struct Ending {
+  std::optional<Breach> breach;
+  int exit_status = 0;
+  int signal = 0;  // that killed it, which is SIGKILL if it was stopped by the judge
+  Usage usage;
+  std::string debug_output;
+
+  bool is_clean() const { return !breach && exit_status == 0 && signal == 0; }
+};
+
+// Throws if the program cannot be started, or if its keeper fails.
+class Run {
+ public:
+  Run(const Launcher& launcher, const Launch& launch);
+
+  void send(std::string_view input);
+  // The program has made a move, so it was not idle.
+  void note_move() { watchdog_.note_exchange(); }
+
+  // Waits for output, for at most a sample_interval, and gives what there is. Empty once the
+  // program has ended and all of its output has been given, or has broken a limit.
+  std::optional<std::string> receive();
+
+  // Kills the program if it is still running.
+  Ending finish();
+
+ private:
+  using SteadyTime = std::chrono::steady_clock::time_point;
+
+  void write_input();
+  bool read_debug_output();
+  void watch();
+
+  std::string name_;
+  RunLimits limits_;
+  Process process_;
+  Watchdog watchdog_;
+  std::string unsent_;
+  DebugOutput debug_output_;
+  SteadyTime next_sample_at_;
+  std::optional<Breach> breach_;
+};
+
+// Runs a command that needs no input, such as a compiler. All that it prints is its debug output.
+Ending run_to_end(const Launcher& launcher, Launch launch);
+
+}  // namespace parley::runner

@@ -1,0 +1,44 @@
+// A Watchdog tells from samples of a process tree whether it has broken a limit. It counts only the
+// program's own CPU time, and the time that it sleeps while the judge waits. Time in which it is
+// ready to run costs nothing, so neither a busy machine nor a slow link changes a verdict.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "runner/launcher.hpp"
+
+namespace parley::runner {
+
+enum class Breach : std::uint8_t { cpu_time, memory, sleep, idle };
+
+inline constexpr std::chrono::milliseconds sample_interval{20};
+
+// How long a program may sleep in all.
+std::chrono::milliseconds sleep_limit(const RunLimits& limits);
+
+class Watchdog {
+ public:
+  explicit Watchdog(RunLimits limits) : limits_(limits) {}
+
+  // The program has made a move, or has been given input.
+  void note_exchange();
+
+  // Each sample stands for one sample_interval.
+  std::optional<Breach> observe(const Sample& sample);
+  // Takes the final account of a tree that has ended.
+  std::optional<Breach> observe(const Usage& usage);
+
+  const Usage& usage() const { return usage_; }
+
+ private:
+  RunLimits limits_;
+  Usage usage_;
+  bool has_exchanged_ = false;
+  std::chrono::milliseconds asleep_{};
+  std::chrono::milliseconds listening_{};
+  std::chrono::milliseconds starved_{};
+};
+
+}  // namespace parley::runner
