@@ -29,15 +29,24 @@ std::int64_t number(Fields& fields, std::string_view key) {
 
 void read(Fields& fields, Hello& hello) {
   hello = {fields.integer("protocol", Int64::min(), Int64::max()), fields.optional_text("name"),
-           fields.optional_text("token")};
+           fields.optional_text("token"), fields.flag("resumable"),
+           fields.optional_text("resume_key")};
+  if (hello.resume_key) hello.received = fields.integer("received", 0, max_number);
 }
 
 Json write(const Hello& hello) {
   Json json = {{"protocol", hello.protocol}};
   put_if(json, "name", hello.name);
   put_if(json, "token", hello.token);
+  if (hello.resumable) json["resumable"] = true;
+  put_if(json, "resume_key", hello.resume_key);
+  if (hello.resume_key) json["received"] = hello.received;
   return json;
 }
+
+void read(Fields& fields, Ack& ack) { ack.received = fields.integer("received", 0, max_number); }
+
+Json write(const Ack& ack) { return {{"received", ack.received}}; }
 
 void read(Fields& fields, Start& start) {
   start.session = number(fields, "session");

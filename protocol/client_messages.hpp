@@ -21,6 +21,10 @@ struct Hello {
   std::int64_t protocol = protocol_version;
   std::optional<std::string> name;
   std::optional<std::string> token;
+  bool resumable = false;
+  // To resume: the key from the first welcome, and the number of messages that have come since.
+  std::optional<std::string> resume_key;
+  std::int64_t received = 0;
 };
 
 // Which practice case to play. The JSON members are null when they are not given.
@@ -81,7 +85,7 @@ struct EndSuite {
 };
 
 using ClientMessage =
-    std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase, EndSuite>;
+    std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase, EndSuite, Ack>;
 
 std::string encode(const ClientMessage& message);
 

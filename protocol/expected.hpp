@@ -17,6 +17,7 @@ inline constexpr const char* unknown_task = "unknown_task";
 inline constexpr const char* bad_case = "bad_case";
 inline constexpr const char* unknown_session = "unknown_session";
 inline constexpr const char* unknown_suite = "unknown_suite";
+inline constexpr const char* cannot_resume = "cannot_resume";
 inline constexpr const char* limit = "limit";
 inline constexpr const char* too_large = "too_large";
 inline constexpr const char* bad_source = "bad_source";

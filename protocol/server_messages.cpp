@@ -11,15 +11,29 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, index, group, hidden)
 namespace {
 
 Json write(const Welcome& welcome) {
-  return {{"protocol", welcome.protocol},
-          {"user", welcome.user},
-          {"tasks", welcome.tasks},
-          {"max_open_sessions", welcome.max_open_sessions}};
+  Json json = {{"protocol", welcome.protocol},
+               {"user", welcome.user},
+               {"tasks", welcome.tasks},
+               {"max_open_sessions", welcome.max_open_sessions}};
+  if (welcome.resume_key) {
+    json["resume_key"] = *welcome.resume_key;
+    json["resume_ms"] = welcome.resume_time.count();
+    json["received"] = welcome.received;
+  }
+  return json;
 }
 
 void read(const Json& json, Welcome& welcome) {
   welcome = {json.at("protocol"), json.at("user"), json.at("tasks"), json.at("max_open_sessions")};
+  welcome.resume_key = get_if<std::string>(json, "resume_key");
+  if (!welcome.resume_key) return;
+  welcome.resume_time = std::chrono::milliseconds(json.at("resume_ms").get<std::int64_t>());
+  welcome.received = json.at("received");
 }
+
+Json write(const Ack& ack) { return {{"received", ack.received}}; }
+
+void read(const Json& json, Ack& ack) { ack.received = json.at("received"); }
 
 Json write(const Invoke& invoke) {
   Json args = Json::array();

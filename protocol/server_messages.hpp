@@ -1,6 +1,8 @@
 // The messages that a server sends, and their JSON.
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +22,10 @@ struct Welcome {
   std::string user;
   std::vector<std::string> tasks;
   int max_open_sessions = 0;
+  // The rest is only for a client that can resume.
+  std::optional<std::string> resume_key;
+  std::chrono::milliseconds resume_time{};
+  std::int64_t received = 0;
 };
 
 struct Invoke {
@@ -56,7 +62,7 @@ struct SuiteEnded {
 };
 
 using ServerMessage =
-    std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted, SuiteEnded>;
+    std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted, SuiteEnded, Ack>;
 
 std::string encode(const ServerMessage& message);
 

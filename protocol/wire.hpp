@@ -27,6 +27,12 @@ struct Refusal {
   std::optional<SuiteNumber> suite;
 };
 
+// The sender has had so many messages, so the other side need not keep those for a resume.
+struct Ack {
+  static constexpr std::string_view type = "ack";
+  std::int64_t received = 0;
+};
+
 // The blank alternative of a variant of messages that has this `type`.
 template <class Message, std::size_t Index = 0>
 std::optional<Message> message_of_type(std::string_view type) {

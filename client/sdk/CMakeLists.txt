@@ -1,6 +1,7 @@
 parley_library(sdk
   address.cpp client.cpp http.cpp remote_session.cpp suite.cpp tasks.cpp
-  detail/connection.cpp detail/failures.cpp detail/stream.cpp detail/websocket_link.cpp)
+  detail/connection.cpp detail/failures.cpp detail/resuming_link.cpp detail/stream.cpp
+  detail/websocket_link.cpp)
 target_link_libraries(parley_sdk
   PUBLIC parley::protocol
   PRIVATE Boost::url fmt::fmt OpenSSL::SSL Threads::Threads)

@@ -1,6 +1,6 @@
-// A Client is one WebSocket to a server, which any number of threads may play on at once. A thread
-// of its own does the I/O and answers pings. Every score is the server's. What cannot be done
-// throws Failure.
+// A Client is one connection to a server, which any number of threads may play on at once. Threads
+// of its own do the I/O, answer pings and resume after a cut. Every score is the server's. What
+// cannot be done throws Failure.
 #pragma once
 
 #include <functional>

@@ -7,6 +7,7 @@
 #include <boost/beast/http/write.hpp>
 #include <stdexcept>
 
+#include "client/sdk/detail/retry.hpp"
 #include "client/sdk/detail/stream.hpp"
 
 namespace parley::sdk {
@@ -39,10 +40,7 @@ http::request<http::string_body> message_for(const Address& address, const HttpR
   return message;
 }
 
-}  // namespace
-
-HttpResponse send_request(const Server& server, const HttpRequest& request) {
-  const auto message = message_for(server.address, request);
+HttpResponse exchange(const Server& server, const http::request<http::string_body>& message) {
   boost::asio::io_context io;
   detail::Stream stream(io, server);
   boost::beast::flat_buffer buffer;
@@ -54,8 +52,16 @@ HttpResponse send_request(const Server& server, const HttpRequest& request) {
   if (!error) {
     error = stream.await([&](const auto& done) { http::async_read(stream, buffer, parser, done); });
   }
-  if (error) throw stream.no_http_response(error);
+  if (error) stream.throw_no_http_response(error);
   return {static_cast<int>(parser.get().result_int()), std::move(parser.get().body())};
+}
+
+}  // namespace
+
+HttpResponse send_request(const Server& server, const HttpRequest& request) {
+  const auto message = message_for(server.address, request);
+  if (message.method() != http::verb::get) return exchange(server, message);
+  return detail::retry_cuts([&] { return exchange(server, message); });
 }
 
 }  // namespace parley::sdk

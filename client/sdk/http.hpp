@@ -21,6 +21,7 @@ struct HttpResponse {
 
 // Gives the response whatever its status, and throws Failure if there is none. Throws
 // std::invalid_argument if the method, the path or the token has a space or a control character.
+// A GET whose connection is cut is sent again.
 HttpResponse send_request(const Server& server, const HttpRequest& request);
 
 }  // namespace parley::sdk

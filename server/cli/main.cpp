@@ -48,11 +48,14 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_seconds(command, "--move-deadline", settings.deadlines.move, "Time for one move");
   add_seconds(command, "--session-deadline", settings.deadlines.session, "Time for one case");
   add_seconds(command, "--ping-interval", settings.ping_interval, "Silence before a ping");
+  add_seconds(command, "--resume-time", settings.resume_time, "Time to return after a cut");
   add_limit("--max-message-bytes", settings.max_message_bytes, "Size of a message", 1 << 26);
   add_limit("--max-depth", settings.max_depth, "Nesting of a message", 512);
   add_limit("--max-open-sessions", settings.max_open_sessions, "On one connection", 1 << 16);
   add_limit("--max-name-characters", settings.max_name_characters, "Length of a name", 4096);
   add_limit("--max-connections", settings.max_connections, "Open at once", 1 << 20);
+  add_limit("--max-absent-clients", settings.max_absent_clients, "Awaited after a cut", 1 << 20);
+  add_limit("--max-unacked-bytes", settings.max_unacked_bytes, "Kept for one resume", 1 << 30);
   add_setting(command, "--guest-quota-mib", options.guest_quota_mib,
               "Size of all guests' records; beyond it the oldest are pruned")
       ->check(CLI::Range(0.001, 1e7).description(""));

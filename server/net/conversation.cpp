@@ -1,7 +1,9 @@
 #include "server/net/conversation.hpp"
 
-#include "server/net/lobby.hpp"
+#include <utility>
+
 #include "server/net/player.hpp"
+#include "server/net/seat.hpp"
 
 namespace parley::net {
 
@@ -9,7 +11,7 @@ namespace code = protocol::code;
 
 template <class Message>
 void Conversation::handle(const Message& message) {
-  if (player_) return player_->handle(message);
+  if (admission_.player) return admission_.player->handle(message);
   protocol::Refusal refusal{{code::unauthorized, "the first message must be hello"}};
   if constexpr (requires { message.session; }) refusal.session = message.session;
   refuse(refusal);
@@ -17,34 +19,55 @@ void Conversation::handle(const Message& message) {
 
 template <>
 void Conversation::handle(const protocol::Hello& message) {
-  if (player_) return refuse({{code::bad_message, "this connection has said hello already"}});
-  const auto player = lobby_.admit(message, outlet_);
-  if (!player) return refuse({player.error()});
-  player_ = *player;
+  if (admission_.player) {
+    return refuse({{code::bad_message, "this connection has said hello already"}});
+  }
+  const auto admission = lobby_.admit(message, outlet_);
+  if (!admission) return refuse({admission.error()});
+  admission_ = *admission;
+}
+
+template <>
+void Conversation::handle(const protocol::Ack& message) {
+  if (admission_.seat) return admission_.seat->acknowledge(message.received);
+  refuse({{code::bad_message, R"(ack needs a hello with "resumable")"}});
 }
 
 void Conversation::receive(std::string_view text) {
-  if (lobby_.is_closed()) return;
+  if (lobby_.is_closed() || is_replaced()) return;
   const auto decoded = protocol::decode_client_message(text, lobby_.context().settings.max_depth);
-  if (const auto* refusal = std::get_if<protocol::Refusal>(&decoded)) return refuse(*refusal);
-  std::visit([this](const auto& message) { this->handle(message); },
-             std::get<protocol::ClientMessage>(decoded));
+  const auto* message = std::get_if<protocol::ClientMessage>(&decoded);
+  const bool is_ack = message != nullptr && std::holds_alternative<protocol::Ack>(*message);
+  if (admission_.seat && !is_ack) admission_.seat->count_received(text.size());
+  if (message == nullptr) return refuse(std::get<protocol::Refusal>(decoded));
+  std::visit([this](const auto& typed) { this->handle(typed); }, *message);
 }
 
-void Conversation::receive_binary() {
+void Conversation::receive_binary(std::size_t size_bytes) {
+  if (is_replaced()) return;
+  if (admission_.seat) admission_.seat->count_received(size_bytes);
   refuse({{code::bad_message, "send JSON in a text message, not a binary one"}});
 }
 
-bool Conversation::wants_input() const { return !player_ || player_->wants_input(); }
+bool Conversation::wants_input() const {
+  return !admission_.player || is_replaced() || admission_.player->wants_input();
+}
 
-void Conversation::end() {
-  if (player_) lobby_.remove(player_);
-  player_.reset();
+void Conversation::end(bool is_cut) {
+  if (!admission_.player || is_replaced()) return;
+  const Admission admission = std::exchange(admission_, {});
+  if (is_cut) return lobby_.await_return(admission);
+  lobby_.remove(admission);
+}
+
+bool Conversation::is_replaced() const {
+  return admission_.seat && !admission_.seat->is_held_by(outlet_);
 }
 
 void Conversation::refuse(const protocol::Refusal& refusal) {
   ++lobby_.context().metrics.refused_messages;
-  outlet_.send(encode(protocol::ServerMessage(refusal)));
+  Outlet& outlet = admission_.seat ? *admission_.seat : outlet_;
+  outlet.send(encode(protocol::ServerMessage(refusal)));
 }
 
 }  // namespace parley::net

@@ -2,38 +2,35 @@
 // Player. Bad input is answered with `error` and changes nothing.
 #pragma once
 
-#include <memory>
+#include <cstddef>
 #include <string_view>
 
+#include "server/net/lobby.hpp"
 #include "server/net/outlet.hpp"
 
-namespace parley::protocol {
-struct Refusal;
-}
-
 namespace parley::net {
-
-class Lobby;
-class Player;
 
 class Conversation {
  public:
   Conversation(Lobby& lobby, Outlet& outlet) : lobby_(lobby), outlet_(outlet) {}
 
   void receive(std::string_view text);
-  void receive_binary();
+  void receive_binary(std::size_t size_bytes);
   bool wants_input() const;
   // The connection is gone. The outlet is not used after this.
-  void end();
+  // After a cut, a client that asked for it may resume on another.
+  void end(bool is_cut);
 
  private:
   template <class Message>
   void handle(const Message& message);
+  // Another connection has resumed in this one's place.
+  bool is_replaced() const;
   void refuse(const protocol::Refusal& refusal);
 
   Lobby& lobby_;
   Outlet& outlet_;
-  std::shared_ptr<Player> player_;
+  Admission admission_;
 };
 
 }  // namespace parley::net

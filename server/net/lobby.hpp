@@ -1,8 +1,12 @@
-// The Lobby admits players and keeps them all in view, so that one timer serves every deadline.
+// The Lobby admits players and keeps them all in view, so that one timer serves every deadline. A
+// player with a seat is kept for a while after its connection is cut, and its deadlines run on.
 #pragma once
 
+#include <list>
+#include <map>
 #include <memory>
 #include <set>
+#include <string>
 
 #include "protocol/client_messages.hpp"
 #include "server/net/outlet.hpp"
@@ -11,6 +15,12 @@
 namespace parley::net {
 
 class Player;
+class Seat;
+
+struct Admission {
+  std::shared_ptr<Player> player;
+  std::shared_ptr<Seat> seat;  // null unless the client asked to be able to resume
+};
 
 class Lobby {
  public:
@@ -19,8 +29,11 @@ class Lobby {
   const PlayContext& context() const { return context_; }
 
   // Sends `welcome` to a client whose hello is in order.
-  protocol::Expected<std::shared_ptr<Player>> admit(const protocol::Hello& hello, Outlet& outlet);
-  void remove(const std::shared_ptr<Player>& player);
+  protocol::Expected<Admission> admit(const protocol::Hello& hello, Outlet& outlet);
+  // What the player had open is abandoned.
+  void remove(const Admission& admission);
+  // The same, but only if a player with a seat does not resume in time.
+  void await_return(const Admission& admission);
 
   void check_deadlines();
   // Ends everything that is open, because the server is stopping.
@@ -28,8 +41,19 @@ class Lobby {
   bool is_closed() const { return closed_; }
 
  private:
+  struct Absence {
+    Admission admission;
+    game::Time since;
+  };
+
+  protocol::Expected<Admission> readmit(const std::string& key, std::int64_t received,
+                                        Outlet& outlet);
+  void give_up_longest_absence();
+
   PlayContext context_;
   std::set<std::shared_ptr<Player>> players_;
+  std::map<std::string, Admission> seated_;  // by resume key
+  std::list<Absence> absences_;              // the longest first
   bool closed_ = false;
 };
 

@@ -12,6 +12,8 @@ class Outlet {
   virtual void send(const std::string& message) = 0;
   // Input that was held back may be wanted again.
   virtual void wake() = 0;
+  // Cuts the connection, with no goodbye.
+  virtual void drop() = 0;
 };
 
 }  // namespace parley::net

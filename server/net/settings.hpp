@@ -18,6 +18,9 @@ struct Settings {
   std::size_t max_open_sessions = 256;  // on one connection
   std::size_t max_name_characters = 64;
   std::size_t max_connections = 16384;
+  game::Duration resume_time = std::chrono::minutes(2);
+  std::size_t max_absent_clients = 1024;
+  std::size_t max_unacked_bytes = std::size_t{1} << 20U;  // for one client
 };
 
 }  // namespace parley::net

@@ -47,7 +47,7 @@ class WebSocketConnection final : public Connection,
     } catch (const std::exception& fault) {
       spdlog::error("a connection failed: {}", fault.what());
     }
-    self->conversation_.end();
+    self->conversation_.end(self->is_cut_);
     self->close();
   }
 
@@ -60,6 +60,11 @@ class WebSocketConnection final : public Connection,
 
   void wake() override {
     if (is_held_back_) wakeup_.cancel();
+  }
+
+  void drop() override {
+    close();
+    wake();
   }
 
   void check(SteadyTime now) override {
@@ -106,17 +111,27 @@ class WebSocketConnection final : public Connection,
         is_held_back_ = false;
       }
       const auto [error, size] = co_await stream_.async_read(input, awaited);
-      if (error) co_return;
+      if (error) {
+        is_cut_ = !is_final(error);
+        co_return;
+      }
       is_receiving_ = true;
       if (stream_.got_text()) {
         conversation_.receive({static_cast<const char*>(input.data().data()), size});
       } else {
-        conversation_.receive_binary();
+        conversation_.receive_binary(size);
       }
       is_receiving_ = false;
       input.clear();
       if (input.capacity() > max_kept_input_bytes) input.shrink_to_fit();
     }
+  }
+
+  // The client has said goodbye, or has sent what would end a resumed connection as well.
+  bool is_final(const ErrorCode& error) const {
+    return stream_.reason().code == websocket::close_code::normal ||
+           error == websocket::error::message_too_big ||
+           error == websocket::condition::protocol_violation;
   }
 
   void flush_soon() {
@@ -141,6 +156,7 @@ class WebSocketConnection final : public Connection,
   bool is_receiving_ = false;
   bool is_held_back_ = false;
   bool is_flushing_ = false;
+  bool is_cut_ = false;
 };
 
 }  // namespace

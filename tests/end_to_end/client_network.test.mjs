@@ -1,6 +1,5 @@
 // The `parley` program behind proxies, over TLS, and when the network or the server fails.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
 import net from "node:net";
@@ -12,24 +11,10 @@ import { WebSocketServer } from "ws";
 
 import { assertHas } from "./support/checks.mjs";
 import { assertRefused, play, playJson } from "./support/play.mjs";
-import { defer, parley, run, temporaryFolder } from "./support/programs.mjs";
+import { parley, run, temporaryFolder } from "./support/programs.mjs";
+import { forward, listen } from "./support/proxy.mjs";
 import { assertFits } from "./support/schema.mjs";
 import { startServer } from "./support/server.mjs";
-
-// Gives the port. The listener and its connections end with the test.
-async function listen(t, listener) {
-  listener.on("connection", (socket) => defer(t, () => socket.destroy()));
-  defer(t, () => listener.close());
-  await once(listener.listen(0, "127.0.0.1"), "listening");
-  return listener.address().port;
-}
-
-function forward(socket, server) {
-  const upstream = net.connect(server.port, "127.0.0.1").setNoDelay();
-  socket.setNoDelay().pipe(upstream).pipe(socket);
-  socket.on("error", () => upstream.destroy());
-  upstream.on("error", () => socket.destroy());
-}
 
 async function tlsProxy(t, server, subject) {
   const folder = temporaryFolder(t);
@@ -143,12 +128,19 @@ test("lost points exit with 1, and the first such case is shown as plain text", 
   assert.match(stdout, /Score 0\.00 \/ 100: idle\n$/);
 });
 
-test("a connection that is cut or goes silent in a suite gets one sentence", async (t) => {
-  const server = await startServer(t);
-  const atFirstCall = (fault) =>
-    prefixProxy(t, server, (message, client) => (message.type === "call" ? void fault(client) : message));
-  const cut = await atFirstCall((client) => client.terminate());
-  assertRefused(await play(cut, "cards"), /the connection to \S+ was lost/);
-  const silent = await atFirstCall((client) => client.pause());
-  assertRefused(await play(silent, "cards", "--timeout", 3), /was lost: the server stopped answ/);
+test("a connection that goes silent in a suite is replaced", async (t) => {
+  let silent;
+  const url = await prefixProxy(t, await startServer(t), (message, client) => {
+    if (message.type === "call" && !silent) (silent = client).pause();
+    return client === silent ? undefined : message;
+  });
+  assertHas(await playJson(url, "triangulation", "--timeout", 3), { score: 100 });
+});
+
+test("a connection that is cut at the same message every time gets one sentence", async (t) => {
+  const server = await startServer(t, { args: ["--resume-time", 3] });
+  const url = await prefixProxy(t, server, (message, client) =>
+    message.type === "start_suite" ? void client.terminate() : message,
+  );
+  assertRefused(await play(url, "cards"), /was lost: it is cut again each time/);
 });

@@ -1,23 +1,17 @@
 #include "client/sdk/detail/connection.hpp"
 
-#include "client/sdk/detail/failures.hpp"
+#include <utility>
 
 namespace parley::sdk::detail {
 
 Connection::Connection(const Server& server, const protocol::Hello& hello)
-    : address_(server.address) {
-  link_ = open_websocket(server, {.on_message = [this](std::string_view text) { receive(text); },
-                                  .on_lost =
-                                      [this](const Failure& failure) {
-                                        const std::lock_guard lock(routing_mutex_);
-                                        fail_all(failure);
-                                      }});
-  send(hello);
-  if (!greeting_.closes_within(server.timeout)) {
-    throw not_parley(address_, "it does not answer a greeting");
-  }
-  welcome_ = greeting_.expect<protocol::Welcome>();
-}
+    : link_(server, hello,
+            {.on_message = [this](protocol::ServerMessage message) { route(std::move(message)); },
+             .on_lost =
+                 [this](const Failure& failure) {
+                   const std::lock_guard lock(routing_mutex_);
+                   fail_all(failure);
+                 }}) {}
 
 template <class Message>
 Channel Connection::open(Inboxes& inboxes, Message& start, std::int64_t& number) {
@@ -42,21 +36,12 @@ Channel Connection::open(protocol::StartCase start) {
 Channel Connection::open(protocol::StartSuite start) { return open(suites_, start, start.suite); }
 
 void Connection::send(const protocol::ClientMessage& message) {
-  link_->send(protocol::encode(message));
-}
-
-void Connection::receive(std::string_view text) {
-  auto message = protocol::decode_server_message(text);
-  const std::lock_guard lock(routing_mutex_);
-  if (failure_) return;
-  if (!message) {
-    fail_all(not_parley(address_, "it sends messages of another protocol"));
-  } else if (*message) {
-    route(std::move(**message));
-  }
+  link_.send(protocol::encode(message));
 }
 
 void Connection::route(protocol::ServerMessage message) {
+  const std::lock_guard lock(routing_mutex_);
+  if (failure_) return;
   const bool is_last = std::holds_alternative<protocol::SessionEnded>(message) ||
                        std::holds_alternative<protocol::SuiteEnded>(message);
   const auto deliver = [&](Inboxes& inboxes, std::int64_t number) {
@@ -69,11 +54,9 @@ void Connection::route(protocol::ServerMessage message) {
       [&]<class Message>(const Message& typed) {
         if constexpr (std::is_same_v<Message, protocol::Refusal>) {
           refuse(typed);
-        } else if constexpr (std::is_same_v<Message, protocol::Welcome>) {
-          if (!greeting_.is_closed()) greeting_.deliver(typed, /*is_last=*/true);
         } else if constexpr (requires { typed.session; }) {
           deliver(sessions_, typed.session);
-        } else {
+        } else if constexpr (requires { typed.suite; }) {
           deliver(suites_, typed.suite);
         }
       },
@@ -92,7 +75,6 @@ void Connection::refuse(const protocol::Refusal& refusal) {
 void Connection::fail_all(const Failure& failure) {
   if (failure_) return;
   failure_ = failure;
-  greeting_.fail(failure);
   for (Inboxes* inboxes : {&sessions_, &suites_}) {
     for (const auto& [number, inbox] : *inboxes) inbox->fail(failure);
     inboxes->clear();

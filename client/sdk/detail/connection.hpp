@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "client/sdk/detail/inbox.hpp"
-#include "client/sdk/detail/link.hpp"
+#include "client/sdk/detail/resuming_link.hpp"
 #include "protocol/client_messages.hpp"
 
 namespace parley::sdk::detail {
@@ -23,7 +23,7 @@ class Connection {
   // Connects and waits to be welcomed, or throws Failure.
   Connection(const Server& server, const protocol::Hello& hello);
 
-  const protocol::Welcome& welcome() const { return welcome_; }
+  const protocol::Welcome& welcome() const { return link_.welcome(); }
 
   // Each gives the message its number, and sends it.
   Channel open(protocol::Start start);
@@ -38,24 +38,19 @@ class Connection {
   template <class Message>
   Channel open(Inboxes& inboxes, Message& start, std::int64_t& number);
 
-  void receive(std::string_view text);
   void route(protocol::ServerMessage message);
   void refuse(const protocol::Refusal& refusal);
   void fail_all(const Failure& failure);
-
-  Address address_;
-  protocol::Welcome welcome_;
 
   std::mutex opening_mutex_;  // numbers must reach the server in rising order
   std::int64_t last_number_ = 0;
 
   std::mutex routing_mutex_;  // never held while sending, which may wait for the link's thread
-  Inbox greeting_;
   Inboxes sessions_;
   Inboxes suites_;
   std::optional<Failure> failure_;
 
-  std::unique_ptr<Link> link_;  // last, since its thread uses the others
+  ResumingLink link_;  // last, since its threads use the others
 };
 
 }  // namespace parley::sdk::detail

@@ -8,6 +8,16 @@
 
 namespace parley::sdk::detail {
 
+// The connection was made, and ended before its answer. Another try may do better.
+struct Cut : Failure {
+  explicit Cut(const Failure& failure) : Failure(failure) {}
+};
+
+// Nothing listens at the address.
+struct Refused : Failure {
+  explicit Refused(const Failure& failure) : Failure(failure) {}
+};
+
 Failure unreachable(const Address& address, std::string_view reason);
 Failure no_answer(const Server& server);
 Failure bad_certificate(const Address& address, std::string_view reason);

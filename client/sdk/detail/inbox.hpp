@@ -1,5 +1,5 @@
-// An Inbox holds the server's messages about one session, one suite or the greeting, until the
-// thread that plays it asks for them.
+// An Inbox holds the server's messages about one session or one suite, until the thread that
+// plays it asks for them.
 #pragma once
 
 #include <algorithm>
@@ -33,11 +33,6 @@ class Inbox {
   bool is_closed() {
     const std::lock_guard lock(mutex_);
     return closed_;
-  }
-
-  bool closes_within(std::chrono::milliseconds timeout) {
-    std::unique_lock lock(mutex_);
-    return changed_.wait_for(lock, timeout, [&] { return closed_; });
   }
 
   // Waits for the oldest message of this type. Empty if none can come any more.

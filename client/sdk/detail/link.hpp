@@ -12,18 +12,20 @@
 
 namespace parley::sdk::detail {
 
-// Both are called on the link's thread, and must not send.
+// Both are called on the link's thread.
 struct LinkEvents {
   std::function<void(std::string_view)> on_message;
-  std::function<void(const Failure&)> on_lost;  // once
+  std::function<void(const Failure&, bool is_cut)> on_lost;  // once; after a cut, try again
 };
 
 class Link {
  public:
   virtual ~Link() = default;
 
-  // From any thread. It waits only while the queue is full. A lost link drops the message.
+  // From any thread. It never waits. A lost link drops the message.
   virtual void send(std::string message) = 0;
+  // Cuts the link, with no goodbye.
+  virtual void drop() = 0;
 };
 
 // Connects, or throws Failure.

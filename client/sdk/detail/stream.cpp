@@ -5,6 +5,7 @@
 #include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
+#include <boost/beast/http/error.hpp>
 #include <optional>
 
 #include "client/sdk/detail/failures.hpp"
@@ -32,6 +33,19 @@ ssl::context tls_context(const Server& server) {
 bool expect_host(SSL* tls, const std::string& host) {
   if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host.c_str()) == 1) return true;
   return SSL_set1_host(tls, host.c_str()) == 1 && SSL_set_tlsext_host_name(tls, host.c_str()) == 1;
+}
+
+// Throws `failure`, as the kind of it that `error` shows.
+[[noreturn]] void throw_for(const ErrorCode& error, const Failure& failure) {
+  namespace http = boost::beast::http;
+  if (error == asio::error::connection_refused) throw Refused(failure);
+  if (error == asio::error::eof || error == asio::error::connection_reset ||
+      error == asio::error::connection_aborted || error == asio::error::broken_pipe ||
+      error == ssl::error::stream_truncated || error == http::error::end_of_stream ||
+      error == http::error::partial_message) {
+    throw Cut(failure);
+  }
+  throw Failure(failure);
 }
 
 }  // namespace
@@ -71,7 +85,7 @@ void Stream::connect() {
   error = await([&](const Done& done) { asio::async_connect(layers_->socket, endpoints, done); });
   if (error == asio::error::timed_out) throw no_answer(server_);
   if (error || layers_->socket.set_option(tcp::no_delay(true), error)) {
-    throw unreachable(address, error.message());
+    throw_for(error, unreachable(address, error.message()));
   }
   // A contestant's program that the caller starts must not hold the connection open.
   ::fcntl(layers_->socket.native_handle(), F_SETFD, FD_CLOEXEC);
@@ -91,8 +105,9 @@ void Stream::start_tls() {
   if (const long result = SSL_get_verify_result(tls.native_handle()); result != X509_V_OK) {
     throw bad_certificate(address, X509_verify_cert_error_string(result));
   }
-  throw Failure({code::unreachable, "cannot start TLS with " + to_string(address) + " (" +
-                                        error.message() + "); if it has no TLS, use ws://"});
+  throw_for(error,
+            Failure({code::unreachable, "cannot start TLS with " + to_string(address) + " (" +
+                                            error.message() + "); if it has no TLS, use ws://"}));
 }
 
 ErrorCode Stream::await(const std::function<void(const Done&)>& start) {
@@ -107,11 +122,11 @@ ErrorCode Stream::await(const std::function<void(const Done&)>& start) {
   return asio::error::timed_out;
 }
 
-Failure Stream::no_http_response(const ErrorCode& error) const {
-  if (error == asio::error::timed_out) return no_answer(server_);
-  return not_parley(server_.address,
-                    "it gives no HTTP response (" + error.message() + ")" +
-                        (server_.address.secure ? "" : "; if it has TLS, use wss://"));
+void Stream::throw_no_http_response(const ErrorCode& error) const {
+  if (error == asio::error::timed_out) throw no_answer(server_);
+  throw_for(error, not_parley(server_.address,
+                              "it gives no HTTP response (" + error.message() + ")" +
+                                  (server_.address.secure ? "" : "; if it has TLS, use wss://")));
 }
 
 void Stream::close() {

@@ -37,8 +37,8 @@ class Stream {
   // timeout has passed since the stream began to connect.
   ErrorCode await(const std::function<void(const Done&)>& start);
 
-  // What to tell a user when an awaited HTTP exchange ended in `error`.
-  Failure no_http_response(const ErrorCode& error) const;
+  // Tells a user that an awaited HTTP exchange ended in `error`.
+  [[noreturn]] void throw_no_http_response(const ErrorCode& error) const;
 
   Clock::time_point last_heard() const { return last_heard_; }
   void close();

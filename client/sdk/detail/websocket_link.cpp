@@ -1,7 +1,6 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
@@ -17,7 +16,6 @@ namespace {
 namespace asio = boost::asio;
 namespace websocket = boost::beast::websocket;
 
-constexpr std::size_t max_queued_bytes = std::size_t{256} << 10;
 constexpr std::size_t max_message_bytes = std::size_t{16} << 20;
 constexpr std::chrono::seconds closing_time(2);
 
@@ -39,12 +37,14 @@ class WebSocketLink final : public Link {
   }
 
   void send(std::string message) override {
-    std::unique_lock lock(mutex_);
-    has_room_.wait(lock, [&] { return lost_ || queued_bytes_ < max_queued_bytes; });
+    const std::lock_guard lock(mutex_);
     if (lost_) return;
-    queued_bytes_ += message.size();
     queue_.push_back(std::move(message));
     if (!std::exchange(writing_, true)) asio::post(io_, [this] { write_next(); });
+  }
+
+  void drop() override {
+    asio::post(io_, [this] { lose(connection_lost(server_.address, "it was dropped")); });
   }
 
  private:
@@ -62,7 +62,7 @@ class WebSocketLink final : public Link {
     if (error == websocket::condition::handshake_failed) {
       throw unexpected_response(address, static_cast<int>(response.result_int()));
     }
-    if (error) throw socket_.next_layer().no_http_response(error);
+    if (error) socket_.next_layer().throw_no_http_response(error);
   }
 
   // A read is always pending, and Beast answers pings within it.
@@ -84,9 +84,7 @@ class WebSocketLink final : public Link {
     }
     outgoing_ = std::move(queue_.front());
     queue_.pop_front();
-    queued_bytes_ -= outgoing_.size();
     lock.unlock();
-    has_room_.notify_all();
     // After a failed write the read still delivers what had arrived, and then tells the reason.
     socket_.async_write(asio::buffer(outgoing_), [this](const ErrorCode& error, std::size_t) {
       if (!error) write_next();
@@ -146,10 +144,12 @@ class WebSocketLink final : public Link {
       const std::lock_guard lock(mutex_);
       if (std::exchange(lost_, true)) return;
     }
-    has_room_.notify_all();
     timer_.cancel();
     socket_.next_layer().close();
-    events_.on_lost(failure);
+    // These codes are the server's last word, and a new link would meet the same.
+    const auto code = socket_.reason().code;
+    events_.on_lost(failure, code != websocket::close_code::going_away &&
+                                 code != websocket::close_code::too_big);
   }
 
   Server server_;
@@ -163,9 +163,7 @@ class WebSocketLink final : public Link {
   bool closing_ = false;
 
   std::mutex mutex_;  // guards what follows; only the link's thread changes lost_
-  std::condition_variable has_room_;
   std::deque<std::string> queue_;
-  std::size_t queued_bytes_ = 0;
   bool writing_ = false;
   bool lost_ = false;
 

@@ -13,6 +13,9 @@ Refusal refusal_of(std::string_view text) { return std::get<Refusal>(decode_clie
 TEST(Messages, EveryClientMessageSurvivesARoundTrip) {
   const std::vector<ClientMessage> messages = {
       Hello{.name = "Šola"},
+      Hello{.name = "ana", .resumable = true},
+      Hello{.resume_key = "key", .received = 7},
+      Ack{3},
       Start{3, "cards", {Json{{"S", 1}}, "seed", nullptr, Json::object()}},
       Call{3, "guess", {std::int64_t{5}}},
       Return{3, std::int64_t{-1}},

@@ -91,6 +91,8 @@ TEST_F(Library, VoidCallsWithoutEndReachTheQueryLimit) {
 }
 
 TEST_F(Library, ALostConnectionEndsItsSessionsAndRefusesNewOnes) {
+  server_.timeout = std::chrono::seconds(3);  // how long it waits for the server to be back
+  client_.emplace(server_, Identity{.name = "guest"});
   const auto session = client_->start(triangulation_, {});
   ASSERT_TRUE(session->next_invocation());
   kill_server();

@@ -1,0 +1,63 @@
+#include "server/net/seat.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "server/game/random.hpp"
+
+namespace parley::net {
+namespace {
+
+using protocol::Error;
+namespace code = protocol::code;
+
+constexpr std::size_t key_bytes = 16;
+
+}  // namespace
+
+Seat::Seat(protocol::Welcome welcome, std::size_t max_kept_bytes)
+    : welcome_(std::move(welcome)), max_kept_bytes_(max_kept_bytes) {
+  welcome_.resume_key = game::fresh_id(key_bytes);
+}
+
+protocol::Expected<> Seat::give_to(Outlet& connection, std::int64_t received) {
+  if (received > ledger_.sent()) {
+    return Error{code::cannot_resume,
+                 fmt::format("the server has sent {} messages, not {}", ledger_.sent(), received)};
+  }
+  if (!ledger_.can_resend_after(received)) {
+    return Error{
+        code::cannot_resume,
+        fmt::format("message {} is gone: the server keeps the last {} bytes that have no ack",
+                    received + 1, max_kept_bytes_)};
+  }
+  drop();
+  connection_ = &connection;
+  ledger_.acknowledge(received);
+  welcome_.received = ledger_.received();
+  connection.send(encode(protocol::ServerMessage(welcome_)));
+  for (const std::string& message : ledger_.kept()) connection.send(message);
+  return {};
+}
+
+void Seat::count_received(std::size_t size_bytes) {
+  const auto ack = ledger_.count_received(size_bytes);
+  if (ack && connection_ != nullptr) connection_->send(encode(protocol::ServerMessage(*ack)));
+}
+
+void Seat::send(const std::string& message) {
+  if (connection_ != nullptr) connection_->send(message);
+  ledger_.keep(message);
+  ledger_.trim_to(max_kept_bytes_);
+}
+
+void Seat::wake() {
+  if (connection_ != nullptr) connection_->wake();
+}
+
+void Seat::drop() {
+  if (Outlet* connection = std::exchange(connection_, nullptr)) connection->drop();
+}
+
+}  // namespace parley::net
