@@ -1,5 +1,5 @@
 parley_library(sdk
-  address.cpp client.cpp http.cpp remote_session.cpp suite.cpp tasks.cpp
+  address.cpp client.cpp hang_up.cpp http.cpp remote_session.cpp suite.cpp tasks.cpp
   detail/connection.cpp detail/failures.cpp detail/resuming_link.cpp detail/stream.cpp
   detail/websocket_link.cpp)
 target_link_libraries(parley_sdk

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "client/sdk/detail/failures.hpp"
+#include "client/sdk/detail/open_links.hpp"
 #include "client/sdk/detail/retry.hpp"
 
 namespace parley::sdk::detail {
@@ -21,15 +23,23 @@ ResumingLink::ResumingLink(Server server, protocol::Hello hello, Events events)
   hello.resumable = true;
   welcome_ = retry_cuts([&] { return greet(hello); });
   keeper_ = std::thread([this] { keep_connected(); });
+  OpenLinks::all().add(*this);
 }
 
 ResumingLink::~ResumingLink() {
-  {
-    const std::lock_guard lock(mutex_);
-    is_closing_ = true;
-  }
+  if (OpenLinks::all().remove(*this)) close();
+}
+
+void ResumingLink::close() {
+  std::unique_lock lock(mutex_);
+  is_closing_ = true;
+  lock.unlock();
   changed_.notify_all();
   keeper_.join();
+  lock.lock();
+  phase_ = Phase::lost;
+  lock.unlock();
+  changed_.notify_all();
   discard_link();
 }
 

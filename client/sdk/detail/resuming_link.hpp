@@ -4,6 +4,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -36,11 +37,13 @@ class ResumingLink {
   void send(std::string message);
 
  private:
+  friend class OpenLinks;
   using Clock = std::chrono::steady_clock;
   enum class Phase : std::uint8_t { greeting, playing, cut, lost };
 
   // Opens a link and gives its welcome. Without one it throws, and leaves no link.
   protocol::Welcome greet(const protocol::Hello& hello);
+  void close();
   void discard_link();
   void receive(std::string_view text);
   void take_greeting(const protocol::ServerMessage& message);

@@ -7,6 +7,7 @@
 #include <boost/process/io.hpp>
 #include <filesystem>
 
+#include "client/sdk/hang_up.hpp"
 #include "client/sdk/http.hpp"
 #include "client/sdk/tasks.hpp"
 
@@ -99,6 +100,20 @@ TEST_F(Library, ALostConnectionEndsItsSessionsAndRefusesNewOnes) {
   EXPECT_FALSE(session->next_invocation());
   EXPECT_THAT([&] { session->result(); }, fails_with(code::connection_lost));
   EXPECT_THAT([&] { client_->start(triangulation_, {}); }, fails_with(code::connection_lost));
+}
+
+TEST_F(Library, HangingUpLeavesNothingOpenOnTheServer) {
+  const auto session = client_->start(triangulation_, {});
+  ASSERT_TRUE(session->next_invocation());
+  const auto has_none_open = [&] {
+    const std::string metrics = send_request(server_, {.path = "/metrics"}).body;
+    return metrics.find("\nparley_open_sessions 0\n") != std::string::npos;
+  };
+  ASSERT_FALSE(has_none_open());
+  hang_up();
+  // Far less than the server waits after a cut.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(30);
+  while (!has_none_open()) ASSERT_LT(std::chrono::steady_clock::now(), deadline);
 }
 
 TEST_F(Library, ATasksIdAndATokenStayText) {
