@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace parley::cli {
 
@@ -12,23 +13,40 @@ inline constexpr int exit_lost_points = 1;
 inline constexpr int exit_failure = 2;
 
 struct CommonFlags {
-  std::string server = "ws://127.0.0.1:8080";
+  std::string client_name;            // how the user called this program
+  std::optional<std::string> server;  // empty for offline play
   std::string ca_file;
   int timeout_seconds = 15;
   std::optional<std::string> name;
   bool json = false;
 };
 
+// Exactly one of `files`, `command`, `reference` and `by_hand` is set.
+struct SolutionFlags {
+  std::vector<std::string> files;
+  bool stdio = false;
+  std::vector<std::string> command;
+  bool reference = false;
+  bool by_hand = false;
+};
+
+// Of `play` and `stress`.
 struct PlayFlags {
   std::string task;
-  bool reference = false;
+  SolutionFlags solution;
   std::optional<std::string> seed;
-  std::optional<std::string> case_file;
+  std::optional<std::string> whole_case;  // a file's name, or the JSON itself
   std::optional<std::string> params;
   std::optional<std::string> options;
+  bool adversary = false;
+  int stress_cases = 300;
 };
 
 int list_tasks(const CommonFlags& common);
+int show_task(const CommonFlags& common, const std::string& task);
+int init_task(const CommonFlags& common, const std::string& task, const std::string& language);
 int play(const CommonFlags& common, const PlayFlags& flags);
+int stress(const CommonFlags& common, const PlayFlags& flags);
+int replay(const CommonFlags& common, const std::string& id);
 
 }  // namespace parley::cli

@@ -1,16 +1,15 @@
 #include "client/cli/json_input.hpp"
 
-#include <cerrno>
-#include <fstream>
 #include <stdexcept>
-#include <system_error>
+#include <utility>
 
+#include "client/cli/user_files.hpp"
 #include "protocol/fields.hpp"
 
 namespace parley::cli {
 namespace {
 
-constexpr std::streamsize max_file_bytes = 1 << 20;
+constexpr std::size_t max_file_bytes = std::size_t{1} << 20U;
 
 protocol::Json parse_object(const std::string& source, const std::string& text) {
   // The message that carries the object is one level deeper.
@@ -28,15 +27,10 @@ protocol::Json object_in_flag(const std::string& flag, const std::optional<std::
 }
 
 protocol::Json object_in_file(const std::string& path) {
-  std::string text(max_file_bytes + 1, '\0');
-  std::ifstream file(path, std::ios::binary);
-  if (!file || file.read(text.data(), std::ssize(text)).bad()) {
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-  }
-  if (file.gcount() > max_file_bytes) {
+  const std::string text = read_users_file(path, max_file_bytes + 1);
+  if (text.size() > max_file_bytes) {
     throw std::runtime_error(path + ": the file is larger than the limit of 1 MiB");
   }
-  text.resize(static_cast<std::size_t>(file.gcount()));
   return parse_object(path, text);
 }
 

@@ -1,21 +1,26 @@
 // The command line of `parley`. CLI11 compiles slowly, so only this file includes it.
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <cstdio>
+#include <functional>
 #include <iostream>
+#include <stdexcept>
+#include <string_view>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/supervisor.hpp"
 #include "protocol/text.hpp"
 
 namespace parley::cli {
 namespace {
 
 constexpr int max_timeout_seconds = 3600;
+constexpr int max_stress_cases = 100'000;
 
 void add_common_flags(CLI::App& app, CommonFlags& flags) {
-  app.add_option("--server", flags.server, "The server's address")
+  app.add_option("--server", flags.server, "The server's address; without one, play offline")
       ->type_name("URL")
-      ->envname("PARLEY_SERVER")
-      ->capture_default_str();
+      ->envname("PARLEY_SERVER");
   app.add_option("--name", flags.name, "Your name in the results; your login name by default")
       ->type_name("NAME");
   app.add_flag("--json", flags.json, "Print one JSON object");
@@ -26,54 +31,117 @@ void add_common_flags(CLI::App& app, CommonFlags& flags) {
       ->capture_default_str();
 }
 
-void add_play_flags(CLI::App& app, PlayFlags& flags) {
-  app.add_option("TASK", flags.task, "A task that `parley tasks` lists")->required();
-  app.add_flag("--reference", flags.reference, "Play the built-in reference solution")->required();
+void add_task(CLI::App& app, std::string& task) {
+  app.add_option("TASK", task, "A task that `parley tasks` lists")->required();
+}
+
+void add_solution_flags(CLI::App& app, PlayFlags& flags) {
+  add_task(app, flags.task);
+  app.add_option("FILE", flags.solution.files, "Source that defines the task's functions");
+  app.add_flag("--stdio", flags.solution.stdio, "FILE has a main, and speaks the line protocol");
+  app.add_flag("--reference", flags.solution.reference, "Play the built-in reference solution");
   app.add_option("--seed", flags.seed, "The same seed gives the same cases");
-  auto* case_file =
-      app.add_option("--case", flags.case_file, "Play only the case in this JSON file")
+  app.add_option("--options", flags.options, R"(The task's options: '{"partial_range":60}')")
+      ->type_name("JSON");
+  app.add_flag("--adversary", flags.adversary, "Play against a judge that picks the worst case");
+  app.footer("In place of FILE, `-- COMMAND...` runs any command that speaks the line protocol.");
+}
+
+void add_play_flags(CLI::App& app, PlayFlags& flags) {
+  add_solution_flags(app, flags);
+  app.add_flag("--by-hand", flags.solution.by_hand, "Type the calls of one case yourself");
+  auto* whole_case =
+      app.add_option("--case", flags.whole_case, "Play only this case: a JSON file, or the JSON")
           ->type_name("FILE");
   app.add_option("--params", flags.params, R"(Play one random case, such as '{"n":7}')")
       ->type_name("JSON")
-      ->excludes(case_file);
-  app.add_option("--options", flags.options, R"(The task's options, such as '{"adversary":true}')")
-      ->type_name("JSON");
+      ->excludes(whole_case);
+}
+
+void require_one_solution(const SolutionFlags& flags, const CLI::App& command) {
+  const int given = static_cast<int>(!flags.files.empty()) +
+                    static_cast<int>(!flags.command.empty()) + static_cast<int>(flags.reference) +
+                    static_cast<int>(flags.by_hand);
+  if (given == 1) return;
+  throw std::runtime_error(std::string(given == 0 ? "say what to play" : "play only one of these") +
+                           ": source files, -- COMMAND" +
+                           (command.get_name() == "play" ? ", --by-hand" : "") + " or --reference");
+}
+
+int status_of(const std::function<int()>& command) {
+  try {
+    const int status = command();
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write the output");
+    return status;
+  } catch (const std::exception& failure) {
+    std::cerr << "parley: " << protocol::printable(failure.what()) << '\n';
+    return exit_failure;
+  }
 }
 
 int run(int argc, char** argv) {
-  CommonFlags common;
-  PlayFlags play_flags;
-  CLI::App app("Plays interactive programming tasks against a Parley server.", "parley");
+  CommonFlags common{.client_name = argv[0]};
+  PlayFlags flags;
+  std::string language = "cpp";
+  std::string record_id;
+  CLI::App app("Plays interactive programming tasks, offline or on a Parley server.", "parley");
   app.set_version_flag("--version", "parley " PARLEY_VERSION);
   app.require_subcommand(0, 1);
-  CLI::App* tasks_command = app.add_subcommand("tasks", "List the server's tasks");
-  CLI::App* play_command = app.add_subcommand("play", "Play a task's whole suite, or one case");
-  add_play_flags(*play_command, play_flags);
-  for (CLI::App* command : {tasks_command, play_command}) add_common_flags(*command, common);
 
+  std::function<int()> chosen;
+  const auto add = [&](const char* name, const char* help,
+                       const std::function<int()>& action) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+  };
+  add("tasks", "List the tasks", [&] { return list_tasks(common); });
+  add_task(add("show", "Print a task's statement", [&] { return show_task(common, flags.task); }),
+           flags.task);
+  CLI::App& init = add("init", "Write a task's statement and a starter into this folder",
+                       [&] { return init_task(common, flags.task, language); });
+  add_task(init, flags.task);
+  init.add_option("--lang", language, "cpp, c, python or java")->capture_default_str();
+  CLI::App& play_command =
+      add("play", "Play a task's whole suite, or one case", [&] { return play(common, flags); });
+  add_play_flags(play_command, flags);
+  CLI::App& stress_command = add("stress", "Play random cases, small ones first, until one fails",
+                                 [&] { return stress(common, flags); });
+  add_solution_flags(stress_command, flags);
+  stress_command.add_option("--cases", flags.stress_cases, "Stop after this many")
+      ->check(CLI::Range(1, max_stress_cases))
+      ->capture_default_str();
+  add("replay", "Print a stored session", [&] { return replay(common, record_id); })
+      .add_option("ID", record_id, "The id of its record")
+      ->required();
+  for (CLI::App* command : app.get_subcommands({})) add_common_flags(*command, common);
+
+  // CLI11 must not see the user's command, whose words it would take for its own.
+  char** const end = argv + argc;
+  char** const separator = std::find(argv, end, std::string_view("--"));
+  if (separator != end) flags.solution.command.assign(separator + 1, end);
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(separator - argv), argv);
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& mistake) {
     throw std::runtime_error(std::string(mistake.what()) + "; see --help");
   }
-  if (*tasks_command) return list_tasks(common);
-  if (*play_command) return play(common, play_flags);
-  std::cerr << app.help();
-  return exit_failure;
+  if (!chosen) {
+    std::cerr << app.help();
+    return exit_failure;
+  }
+  if (play_command || stress_command) {
+    require_one_solution(flags.solution, *app.get_subcommands().front());
+  } else if (separator != end) {
+    throw std::runtime_error("only play and stress take -- COMMAND");
+  }
+  const bool starts_processes =
+      !common.server || !flags.solution.files.empty() || !flags.solution.command.empty();
+  return starts_processes ? supervise([&] { return status_of(chosen); }) : chosen();
 }
 
 }  // namespace
 }  // namespace parley::cli
 
 int main(int argc, char** argv) {
-  try {
-    const int status = parley::cli::run(argc, argv);
-    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write the output");
-    return status;
-  } catch (const std::exception& failure) {
-    std::cerr << "parley: " << parley::protocol::printable(failure.what()) << '\n';
-    return parley::cli::exit_failure;
-  }
+  return parley::cli::status_of([&] { return parley::cli::run(argc, argv); });
 }

@@ -5,6 +5,8 @@
 
 #include <iostream>
 
+#include "client/cli/report_view.hpp"
+
 namespace parley::cli {
 namespace {
 
@@ -19,10 +21,7 @@ ProgressLine::~ProgressLine() {
 
 void ProgressLine::show(const sdk::Progress& progress) {
   if (::isatty(STDERR_FILENO) == 0) return;
-  const protocol::Verdict verdict = progress.latest.verdict;
-  if (verdict != protocol::Verdict::accepted && verdict != protocol::Verdict::withheld) {
-    ++lost_points_;
-  }
+  if (lost_points(progress.latest)) ++lost_points_;
   const std::string bar(progress.finished * bar_width / progress.total, '#');
   std::cerr << fmt::format("{}[{:<{}}] {}/{} cases{}", erase_line, bar, bar_width,
                            progress.finished, progress.total,

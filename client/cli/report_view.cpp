@@ -1,9 +1,12 @@
 #include "client/cli/report_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
+#include "client/cli/record_view.hpp"
+#include "protocol/table.hpp"
 #include "protocol/text.hpp"
 
 namespace parley::cli {
@@ -33,58 +36,66 @@ Tally tally_of(const Report& report, const std::string& group) {
   return tally;
 }
 
-std::string group_table(const Report& report, const protocol::Manifest& task) {
-  std::size_t name_width = std::string_view("Group").size();
-  for (const auto& group : report.groups) {
-    name_width = std::max(name_width, protocol::count_characters(printable(group.name)));
-  }
-  const auto row = [&](const std::string& name, const auto&... cells) {
-    return fmt::format("{:<{}}", name, name_width) +
-           fmt::format("  {:>12}  {:>9}  {:>8}  {:>11}  {}\n", cells...);
-  };
-  std::string table = row("Group", "Score", "Accepted", "Queries", "Most in one", "Cases");
+std::string group_table(const Report& report, const protocol::Manifest& task,
+                        const std::map<std::string, int>& skipped) {
+  std::vector<protocol::Row> rows = {
+      {"Group", "Score", "Accepted", "Queries", "Most in one", "Skipped", "Cases"}};
   for (const protocol::GroupResult& group : report.groups) {
     const Tally tally = tally_of(report, group.name);
     const auto known = std::ranges::find(task.groups, group.name, &protocol::Group::name);
-    table += row(printable(group.name),
-                 fmt::format("{} / {:g}", protocol::format_score(group.score), group.max_score),
-                 fmt::format("{}/{}", tally.accepted, tally.cases), tally.queries,
-                 tally.most_queries, known == task.groups.end() ? "" : printable(known->summary));
+    rows.push_back({group.name,
+                    fmt::format("{} / {:g}", protocol::format_score(group.score), group.max_score),
+                    fmt::format("{}/{}", tally.accepted, tally.cases),
+                    fmt::to_string(tally.queries), fmt::to_string(tally.most_queries),
+                    fmt::to_string(skipped.contains(group.name) ? skipped.at(group.name) : 0),
+                    known == task.groups.end() ? "" : known->summary});
   }
-  return table;
-}
-
-std::string case_lines(const CaseResult& result) {
-  std::string lines = fmt::format("  {} after {}, score {}\n", name_of(result.verdict),
-                                  protocol::counted(result.queries, "query", "queries"),
-                                  protocol::format_score(result.score));
-  if (!result.message.empty()) lines += "  " + printable(result.message) + "\n";
-  return lines + "  record " + printable(result.id) + "\n";
-}
-
-std::string first_loss(const Report& report) {
-  const auto lost = std::ranges::find_if(report.cases, [](const CaseResult& result) {
-    return result.verdict != Verdict::accepted && result.verdict != Verdict::withheld;
-  });
-  if (lost == report.cases.end() || !lost->place) return "";
-  return fmt::format("\nThe first case that lost points is number {}, in group {}:\n{}",
-                     lost->place->index + 1, printable(lost->place->group), case_lines(*lost));
+  if (skipped.empty()) {
+    for (protocol::Row& row : rows) row.erase(row.end() - 2);
+    return protocol::format_table(rows, "lrrrr");
+  }
+  return protocol::format_table(rows, "lrrrrr") +
+         "\nOne failed case loses an all-or-nothing group, so the rest of it was skipped.\n";
 }
 
 }  // namespace
 
-std::string describe(const Report& report, const protocol::Manifest& task) {
+bool lost_points(const CaseResult& result) {
+  return result.verdict != Verdict::accepted && result.verdict != Verdict::withheld;
+}
+
+const CaseResult* first_loss(const Report& report) {
+  const auto lost = std::ranges::find_if(report.cases, lost_points);
+  return lost == report.cases.end() ? nullptr : &*lost;
+}
+
+std::string describe_case(const Report& report, const Diagnosis& diagnosis) {
+  const CaseResult* lost = first_loss(report);
+  if (lost == nullptr && report.cases.size() != 1) return "";
+  const CaseResult& shown = lost != nullptr ? *lost : report.cases.front();
+  const std::string heading =
+      lost != nullptr && lost->place
+          ? fmt::format("The first case that lost points is number {}, in group {}:\n",
+                        lost->place->index + 1, printable(lost->place->group))
+          : "";
+  return "\n" + heading + describe_result(shown) + describe_record(diagnosis.record, Extent::ends) +
+         section("To see the whole record", diagnosis.replay_command) +
+         section("To repeat this case", diagnosis.repeat_command);
+}
+
+std::string describe_score(const Report& report) {
+  return fmt::format("\nScore {} / 100: {}\n", protocol::format_score(report.score),
+                     name_of(report.verdict));
+}
+
+std::string describe(const Report& report, const protocol::Manifest& task,
+                     const Diagnosis& diagnosis) {
   std::string text = fmt::format("{}: {}", printable(report.task),
                                  protocol::counted(std::ssize(report.cases), "case", "cases"));
   if (!report.seed.empty()) text += ", seed " + printable(report.seed);
-  text += "\n\n";
-  if (report.groups.empty()) {
-    for (const CaseResult& result : report.cases) text += case_lines(result);
-  } else {
-    text += group_table(report, task) + first_loss(report);
-  }
-  return text + fmt::format("\nScore {} / 100: {}\n", protocol::format_score(report.score),
-                            name_of(report.verdict));
+  text += '\n';
+  if (!report.groups.empty()) text += '\n' + group_table(report, task, diagnosis.skipped);
+  return text + describe_case(report, diagnosis) + describe_score(report);
 }
 
 }  // namespace parley::cli

@@ -1,14 +1,35 @@
-// A report as a person reads it: the groups, the score, and the first case that lost points.
+// A report as a person reads it: the groups, the first case that lost points, and the score. All
+// text is whole lines, safe for a terminal.
 #pragma once
 
+#include <map>
 #include <string>
 
+#include "protocol/json.hpp"
 #include "protocol/manifest.hpp"
 #include "protocol/report.hpp"
 
 namespace parley::cli {
 
-// Whole lines that are safe for a terminal.
-std::string describe(const protocol::Report& report, const protocol::Manifest& task);
+// What explains a report. Any part may be empty.
+struct Diagnosis {
+  protocol::Json record = protocol::Json::object();  // of the first case that lost points
+  std::string repeat_command;
+  std::string replay_command;
+  std::map<std::string, int> skipped;  // numbers of cases, by group
+};
+
+bool lost_points(const protocol::CaseResult& result);
+
+// Null if there is none.
+const protocol::CaseResult* first_loss(const protocol::Report& report);
+
+std::string describe(const protocol::Report& report, const protocol::Manifest& task,
+                     const Diagnosis& diagnosis);
+
+// The first case that lost points, or else the only case.
+std::string describe_case(const protocol::Report& report, const Diagnosis& diagnosis);
+
+std::string describe_score(const protocol::Report& report);
 
 }  // namespace parley::cli

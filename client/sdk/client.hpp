@@ -27,16 +27,22 @@ struct Identity {
 using Player = std::function<void(RemoteSession&)>;
 
 struct Progress {
-  int finished = 0;
+  int finished = 0;  // or skipped
   int total = 0;
   protocol::CaseResult latest;
 };
+
+// Room for one case. It is let go when the case has ended or has failed to start.
+using Ticket = std::shared_ptr<void>;
 
 struct SuiteSettings {
   std::optional<std::string> seed;
   protocol::Json options;  // null for the task's defaults
   // How many cases are played at once. The server's limit on open sessions lowers it.
   int threads = 1;
+  // Asked before each case starts, in the suite's order and never by two threads at once. It may
+  // block until there is room. A case that gets a null ticket is not played, and scores 0.
+  std::function<Ticket(const protocol::Place&)> admit;
   // Called after each case, never by two threads at once.
   std::function<void(const Progress&)> on_progress;
 };

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <exception>
+#include <mutex>
 #include <thread>
 
 #include "client/sdk/client.hpp"
@@ -7,22 +9,34 @@
 namespace parley::sdk {
 namespace {
 
+struct Turn {
+  const protocol::Place& place;
+  Ticket ticket;
+};
+
 // Hands out a suite's cases to the threads that play them, until one of those fails.
 class CaseQueue {
  public:
   CaseQueue(const std::vector<protocol::Place>& cases, const SuiteSettings& settings)
       : cases_(cases), settings_(settings) {}
 
-  const protocol::Place* next() {
-    const std::lock_guard lock(mutex_);
-    return failure_ || started_ == cases_.size() ? nullptr : &cases_[started_++];
+  std::optional<Turn> next() {
+    const std::lock_guard turn(admission_mutex_);
+    while (taken_ < cases_.size() && !failure()) {
+      const protocol::Place& place = cases_[taken_++];
+      if (!settings_.admit) return Turn{place, nullptr};
+      if (const Ticket ticket = settings_.admit(place)) return Turn{place, ticket};
+      const std::lock_guard lock(mutex_);
+      ++skipped_;
+    }
+    return std::nullopt;
   }
 
   void finish(const protocol::CaseResult& result) {
     const std::lock_guard lock(mutex_);
     ++finished_;
     if (settings_.on_progress) {
-      settings_.on_progress({finished_, static_cast<int>(cases_.size()), result});
+      settings_.on_progress({finished_ + skipped_, static_cast<int>(cases_.size()), result});
     }
   }
 
@@ -31,14 +45,22 @@ class CaseQueue {
     if (!failure_) failure_ = failure;
   }
 
-  // The first one. Ask only when the threads have ended.
-  std::exception_ptr failure() const { return failure_; }
+  // The first one.
+  std::exception_ptr failure() {
+    const std::lock_guard lock(mutex_);
+    return failure_;
+  }
+
+  // Ask only when the threads have ended.
+  bool has_played_all() const { return finished_ == std::ssize(cases_); }
 
  private:
   const std::vector<protocol::Place>& cases_;
   const SuiteSettings& settings_;
-  std::mutex mutex_;
-  std::size_t started_ = 0;
+  std::mutex admission_mutex_;
+  std::size_t taken_ = 0;
+  std::mutex mutex_;  // for all below
+  int skipped_ = 0;
   int finished_ = 0;
   std::exception_ptr failure_;
 };
@@ -67,9 +89,9 @@ protocol::Report Client::play_suite(const protocol::Manifest& task, const SuiteS
       std::min({settings.threads, welcome().max_open_sessions, static_cast<int>(cases.size())});
   run_on_threads(threads, [&] {
     try {
-      while (const protocol::Place* place = queue.next()) {
-        const protocol::StartCase start{.suite = suite.number, .index = place->index};
-        RemoteSession session(connection_, connection_->open(start), task, *place);
+      while (const auto turn = queue.next()) {
+        const protocol::StartCase start{.suite = suite.number, .index = turn->place.index};
+        RemoteSession session(connection_, connection_->open(start), task, turn->place);
         player(session);
         queue.finish(session.result());
       }
@@ -78,10 +100,8 @@ protocol::Report Client::play_suite(const protocol::Manifest& task, const SuiteS
     }
   });
 
-  if (queue.failure()) {
-    connection_->send(protocol::EndSuite{suite.number});
-    std::rethrow_exception(queue.failure());
-  }
+  if (!queue.has_played_all()) connection_->send(protocol::EndSuite{suite.number});
+  if (queue.failure()) std::rethrow_exception(queue.failure());
   return suite.inbox->expect<protocol::SuiteEnded>().report;
 }
 

@@ -5,7 +5,7 @@
 
 #include "client/sdk/detail/failures.hpp"
 #include "client/sdk/http.hpp"
-#include "protocol/json.hpp"
+#include "protocol/report.hpp"
 
 namespace parley::sdk {
 namespace {
@@ -25,6 +25,10 @@ auto get(const Server& server, const std::string& path, Read read) {
   }
 }
 
+std::string encoded(std::string_view id) {
+  return boost::urls::encode(id, boost::urls::unreserved_chars);
+}
+
 }  // namespace
 
 std::vector<protocol::Manifest> tasks(const Server& server) {
@@ -34,8 +38,15 @@ std::vector<protocol::Manifest> tasks(const Server& server) {
 }
 
 Task task(const Server& server, std::string_view id) {
-  return get(server, "/api/v1/tasks/" + boost::urls::encode(id, boost::urls::unreserved_chars),
+  return get(server, "/api/v1/tasks/" + encoded(id),
              [](const Json& body) { return Task{body, body.at("statement")}; });
+}
+
+Json record(const Server& server, std::string_view id) {
+  return get(server, "/api/v1/sessions/" + encoded(id), [](const Json& body) {
+    body.get<protocol::CaseResult>();  // throws if it is no record
+    return body;
+  });
 }
 
 }  // namespace parley::sdk

@@ -1,4 +1,5 @@
-// The tasks that a server offers. Both functions block, and throw Failure.
+// The tasks that a server offers, and its records of them. These functions block, and throw
+// Failure.
 #pragma once
 
 #include <string>
@@ -6,6 +7,7 @@
 #include <vector>
 
 #include "client/sdk/address.hpp"
+#include "protocol/json.hpp"
 #include "protocol/manifest.hpp"
 
 namespace parley::sdk {
@@ -17,5 +19,8 @@ struct Task {
 
 std::vector<protocol::Manifest> tasks(const Server& server);
 Task task(const Server& server, std::string_view id);
+
+// The stored record of a session, as docs/protocol.md describes it.
+protocol::Json record(const Server& server, std::string_view id);
 
 }  // namespace parley::sdk

@@ -1,0 +1,118 @@
+#include "client/cli/contestant.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <iostream>
+#include <sstream>
+#include <stdexcept>
+#include <utility>
+
+#include "client/adapter/solution.hpp"
+#include "client/cli/by_hand.hpp"
+#include "client/cli/report_view.hpp"
+#include "client/cli/scheduler.hpp"
+#include "client/cli/user_files.hpp"
+
+namespace parley::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A reference spends its time waiting for the server, so this is not tied to the number of cores.
+constexpr int reference_threads = 64;
+
+bool is_executable(const fs::path& path) {
+  return access(path.c_str(), X_OK) == 0 && !fs::is_directory(path);
+}
+
+// Before any session opens, so that a typo leaves no verdict on the server.
+void require_command(const std::string& name) {
+  const bool is_path = name.find('/') != std::string::npos;
+  if (is_path && is_executable(name)) return;
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
+  for (std::string folder; !is_path && std::getline(folders, folder, ':');) {
+    if (is_executable(fs::path(folder) / name)) return;
+  }
+  const bool is_here = access(name.c_str(), F_OK) == 0;
+  std::string cause = is_path ? "there is no such file" : "there is no such command";
+  if (is_here && !is_path) cause += fmt::format("; for the file in this folder, type ./{}", name);
+  if (is_here && is_path) cause = "it is not an executable file; for a script, try chmod +x";
+  throw std::runtime_error(fmt::format("cannot run {}: {}", name, cause));
+}
+
+sdk::Player reference_player(const std::string& task) {
+  const adapter::Solution* solution = adapter::find_reference(task);
+  if (solution == nullptr) {
+    throw std::runtime_error(fmt::format("this client has no reference solution for \"{}\"", task));
+  }
+  return [solution](sdk::RemoteSession& session) { adapter::play(*solution, session); };
+}
+
+}  // namespace
+
+Contestant::Contestant(const CommonFlags& common, const SolutionFlags& flags)
+    : common_(common), flags_(flags), sources_(read_sources(flags.files)) {
+  if (!flags.command.empty()) require_command(flags.command.front());
+}
+
+std::optional<runner::CompileError> Contestant::prepare(const protocol::Manifest& task) {
+  task_ = &task;
+  if (flags_.reference) {
+    player_ = reference_player(task.id);
+    return std::nullopt;
+  }
+  if (flags_.by_hand) {
+    player_ = [this](sdk::RemoteSession& session) {
+      play_by_hand(*task_, session, common_.json ? std::cerr : std::cout);
+    };
+    return std::nullopt;
+  }
+  const runner::Launcher& launcher = launcher_.emplace();
+  player_ = [this](sdk::RemoteSession& session) { run_program(session, session); };
+  if (!flags_.command.empty()) {
+    program_ = runner::command_program(task, flags_.command);
+    return std::nullopt;
+  }
+  const auto style = flags_.stdio ? runner::Style::stdio : runner::Style::functions;
+  const auto built = runner::build(task, sources_, style, launcher, build_folder_.emplace().path());
+  if (!built) throw std::runtime_error(built.error().message);
+  if (const auto* error = std::get_if<runner::CompileError>(&*built)) return *error;
+  notes_.compiler_output = program_.emplace(std::get<runner::Program>(*built)).compiler_output;
+  return std::nullopt;
+}
+
+runner::Usage Contestant::run_program(sdk::RemoteSession& session, protocol::Referee& referee) {
+  const runner::RunLog log = runner::play(program_.value(), *task_, referee, launcher_.value());
+  const protocol::CaseResult result = session.result();
+  if (lost_points(result)) {
+    const std::lock_guard lock(notes_mutex_);
+    notes_.logs[result.id] = log;
+  }
+  return log.usage;
+}
+
+protocol::CaseResult Contestant::play_case(sdk::Client& client,
+                                           const protocol::CaseChoice& choice) {
+  return client.play_case(*task_, choice, player_);
+}
+
+protocol::Report Contestant::play_suite(sdk::Client& client, sdk::SuiteSettings settings) {
+  if (!program_) {
+    settings.threads = reference_threads;
+    return client.play_suite(*task_, settings, player_);
+  }
+  Scheduler scheduler(*task_);
+  settings.threads = scheduler.capacity();
+  settings.admit = [&](const protocol::Place& place) { return scheduler.admit(place); };
+  protocol::Report report = client.play_suite(*task_, settings, [&](sdk::RemoteSession& session) {
+    scheduler.run(session,
+                  [&](protocol::Referee& referee) { return run_program(session, referee); });
+  });
+  notes_.skipped = scheduler.skipped();
+  return report;
+}
+
+}  // namespace parley::cli

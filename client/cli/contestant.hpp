@@ -1,0 +1,52 @@
+// A Contestant is whoever the flags say makes the moves: the user's program, the built-in reference
+// or a person at the keyboard. It plays cases and suites, and keeps what its program printed.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/cli/commands.hpp"
+#include "client/sdk/client.hpp"
+#include "runner/play.hpp"
+
+namespace parley::cli {
+
+// What only the client knows about a play.
+struct PlayNotes {
+  std::string compiler_output;
+  std::map<std::string, runner::RunLog> logs;  // of the cases that lost points, by id
+  std::map<std::string, int> skipped;          // numbers of cases, by group
+};
+
+class Contestant {
+ public:
+  // Throws if a file or the command is missing. The arguments must outlive this.
+  Contestant(const CommonFlags& common, const SolutionFlags& flags);
+
+  // Compiles, if there is source. Call it once, before playing; `task` must outlive this.
+  std::optional<runner::CompileError> prepare(const protocol::Manifest& task);
+
+  protocol::CaseResult play_case(sdk::Client& client, const protocol::CaseChoice& choice);
+  protocol::Report play_suite(sdk::Client& client, sdk::SuiteSettings settings);
+
+  const PlayNotes& notes() const { return notes_; }
+
+ private:
+  runner::Usage run_program(sdk::RemoteSession& session, protocol::Referee& referee);
+
+  const CommonFlags& common_;
+  const SolutionFlags& flags_;
+  std::vector<runner::SourceFile> sources_;
+  const protocol::Manifest* task_ = nullptr;
+  sdk::Player player_;
+  std::optional<runner::LocalLauncher> launcher_;
+  std::optional<runner::TemporaryFolder> build_folder_;
+  std::optional<runner::Program> program_;
+  std::mutex notes_mutex_;
+  PlayNotes notes_;
+};
+
+}  // namespace parley::cli

@@ -1,0 +1,96 @@
+#include "client/cli/outcome.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "client/cli/record_view.hpp"
+#include "client/cli/repeat_command.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::cli {
+
+using protocol::Json;
+using protocol::Report;
+using protocol::Verdict;
+
+Report report_of(const protocol::Manifest& task, std::string seed,
+                 std::vector<protocol::CaseResult> cases) {
+  const protocol::CaseResult last = cases.back();
+  return {.task = task.id,
+          .seed = std::move(seed),
+          .verdict = last.verdict,
+          .score = last.score,
+          .trust = last.trust,
+          .cases = std::move(cases)};
+}
+
+Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNotes& notes) {
+  Json record = Json::object();
+  const protocol::CaseResult* lost = first_loss(report);
+  if (lost == nullptr) return record;
+  try {
+    record = sdk::record(venue.server(), lost->id);
+  } catch (const sdk::Failure& failure) {
+    // The score is known, and is worth telling without the record.
+    fmt::print(stderr, "parley: cannot show the failed case: {}\n",
+               protocol::printable(failure.what()));
+  }
+  if (const auto found = notes.logs.find(lost->id); found != notes.logs.end()) {
+    const auto& [debug_output, usage] = found->second;
+    record["debug_output"] = debug_output;
+    record["cpu_time_ms"] = std::chrono::round<std::chrono::milliseconds>(usage.cpu_time).count();
+    record["memory_kib"] = usage.peak_memory_kib;
+  }
+  return record;
+}
+
+Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
+                   const protocol::Manifest& task, Json record, const PlayNotes& notes) {
+  Diagnosis diagnosis{.skipped = notes.skipped};
+  if (record.contains("case")) {
+    diagnosis.repeat_command = repeat_command(common, flags, task, record);
+  }
+  if (common.server && record.contains("id")) {
+    diagnosis.replay_command = command_line(common, {"replay", record.at("id")});
+  }
+  diagnosis.record = std::move(record);
+  return diagnosis;
+}
+
+Json json_of(const Report& report, const Diagnosis& diagnosis, const PlayNotes& notes) {
+  Json json = report;
+  for (Json& result : json.at("cases")) {
+    const auto log = notes.logs.find(result.at("id").get<std::string>());
+    if (log != notes.logs.end()) result["debug_output"] = log->second.debug_output;
+  }
+  if (!diagnosis.repeat_command.empty()) json["repeat"] = diagnosis.repeat_command;
+  return json;
+}
+
+int tell(const CommonFlags& common, const Report& report, const PlayNotes& notes,
+         const std::string& text, const Json& json) {
+  if (report.verdict != Verdict::accepted && !notes.compiler_output.empty()) {
+    fmt::print(stderr, "{}\n", section("The compiler's warnings", notes.compiler_output));
+  }
+  fmt::print("{}", common.json ? protocol::dump(json) + '\n' : text);
+  if (report.verdict == Verdict::judge_error) return exit_failure;
+  return report.verdict == Verdict::accepted ? exit_success : exit_lost_points;
+}
+
+int tell_compile_error(const CommonFlags& common, const protocol::Manifest& task,
+                       const runner::CompileError& error) {
+  Report report{.task = task.id, .verdict = Verdict::compile_error};
+  for (const protocol::Group& group : task.groups) {
+    report.groups.push_back({.name = group.name, .max_score = group.max_score});
+  }
+  Json json = report;
+  json["message"] = error.message;
+  json["compiler_output"] = error.compiler_output;
+  const std::string text = protocol::printable(task.id + ": " + error.message) + '\n' +
+                           section("The compiler's output", error.compiler_output) +
+                           describe_score(report);
+  return tell(common, report, {}, text, json);
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,33 @@
+// What `play` and `stress` do once the playing is over: gather the diagnosis, and tell the result.
+#pragma once
+
+#include "client/cli/contestant.hpp"
+#include "client/cli/report_view.hpp"
+#include "client/cli/venue.hpp"
+
+namespace parley::cli {
+
+// Of cases that belong to no suite. The verdict and the score are the last one's.
+protocol::Report report_of(const protocol::Manifest& task, std::string seed,
+                           std::vector<protocol::CaseResult> cases);
+
+// The record of the first case that lost points, with what its program printed and used. It has
+// only that if the server does not give the record, and is empty if no case lost points.
+protocol::Json record_of_first_loss(const Venue& venue, const protocol::Report& report,
+                                    const PlayNotes& notes);
+
+Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
+                   const protocol::Manifest& task, protocol::Json record, const PlayNotes& notes);
+
+// For --json: the report, with `debug_output` in each case that lost points, and `repeat`.
+protocol::Json json_of(const protocol::Report& report, const Diagnosis& diagnosis,
+                       const PlayNotes& notes);
+
+// Prints `text`, or with --json prints `json`. Gives the exit status.
+int tell(const CommonFlags& common, const protocol::Report& report, const PlayNotes& notes,
+         const std::string& text, const protocol::Json& json);
+
+int tell_compile_error(const CommonFlags& common, const protocol::Manifest& task,
+                       const runner::CompileError& error);
+
+}  // namespace parley::cli

@@ -1,0 +1,110 @@
+#include "client/cli/repeat_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+#include <system_error>
+#include <utility>
+
+#include "protocol/text.hpp"
+#include "runner/files.hpp"
+
+namespace parley::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using protocol::Json;
+
+constexpr std::size_t max_inline_case_bytes = 200;
+
+bool needs_no_quotes(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+         std::string_view("_-+./:@").find(c) != std::string_view::npos;
+}
+
+std::string shell_word(const std::string& word) {
+  if (!word.empty() && std::ranges::all_of(word, needs_no_quotes)) return word;
+  // What cannot be shown as it is, such as a script of several lines, is spelled in $'...'.
+  const bool is_printable = protocol::printable(word) == word;
+  std::string quoted = is_printable ? "'" : "$'";
+  for (const char c : word) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '\'') {
+      quoted += is_printable ? R"('\'')" : R"(\')";
+    } else if (!is_printable && (byte < 0x20 || byte >= 0x7F || c == '\\')) {
+      quoted += fmt::format("\\{:03o}", byte);
+    } else {
+      quoted += c;
+    }
+  }
+  return quoted + "'";
+}
+
+// Empty if the user has no home.
+fs::path cache_folder() {
+  const char* cache = std::getenv("XDG_CACHE_HOME");
+  if (cache != nullptr && *cache == '/') return fs::path(cache) / "parley";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? fs::path(home) / ".cache/parley" : fs::path();
+}
+
+std::string case_word(const PlayFlags& flags, const Json& record) {
+  std::error_code ignored;
+  if (flags.whole_case && !flags.whole_case->starts_with("/dev/") &&
+      fs::is_regular_file(*flags.whole_case, ignored)) {
+    return *flags.whole_case;
+  }
+  std::string text = protocol::dump(record.at("case"));
+  const fs::path folder = cache_folder();
+  if (text.size() <= max_inline_case_bytes || folder.empty()) return text;
+  const fs::path path = folder / fmt::format("case-{:016x}.json", std::hash<std::string>()(text));
+  try {
+    runner::write_file(path, text + '\n');
+    return path.string();
+  } catch (const std::system_error&) {
+    return text;  // a long command works as well
+  }
+}
+
+Json changed_options(const protocol::Manifest& task, const Json& record) {
+  Json options = record.value("options", Json::object());
+  for (const protocol::Option& option : task.options) {
+    const Json usual = option.is_flag ? Json(option.otherwise != 0) : Json(option.otherwise);
+    if (options.value(option.name, usual) == usual) options.erase(option.name);
+  }
+  return options;
+}
+
+}  // namespace
+
+std::string command_line(const CommonFlags& common, std::vector<std::string> words,
+                         const std::vector<std::string>& program) {
+  words.insert(words.begin(), common.client_name);
+  if (common.server) words.insert(words.end(), {"--server", *common.server});
+  if (!common.ca_file.empty()) words.insert(words.end(), {"--ca-file", common.ca_file});
+  if (common.name) words.insert(words.end(), {"--name", *common.name});
+  if (!program.empty()) words.emplace_back("--");
+  words.insert(words.end(), program.begin(), program.end());
+  std::ranges::transform(words, words.begin(), shell_word);
+  return fmt::format("{}", fmt::join(words, " "));
+}
+
+std::string repeat_command(const CommonFlags& common, const PlayFlags& flags,
+                           const protocol::Manifest& task, const Json& record) {
+  const SolutionFlags& solution = flags.solution;
+  std::vector<std::string> words = {"play", task.id};
+  if (solution.reference) words.emplace_back("--reference");
+  if (solution.by_hand) words.emplace_back("--by-hand");
+  if (solution.stdio) words.emplace_back("--stdio");
+  words.insert(words.end(), solution.files.begin(), solution.files.end());
+  words.insert(words.end(), {"--case", case_word(flags, record)});
+  const Json options = changed_options(task, record);
+  if (!options.empty()) words.insert(words.end(), {"--options", protocol::dump(options)});
+  return command_line(common, std::move(words), solution.command);
+}
+
+}  // namespace parley::cli

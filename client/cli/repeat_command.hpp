@@ -1,0 +1,22 @@
+// Commands for the user to paste into a shell. They name the same server as the one that runs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/cli/commands.hpp"
+#include "protocol/json.hpp"
+#include "protocol/manifest.hpp"
+
+namespace parley::cli {
+
+// `parley` with these words, and then `-- PROGRAM...` if there is a program.
+std::string command_line(const CommonFlags& common, std::vector<std::string> words,
+                         const std::vector<std::string>& program = {});
+
+// Plays the case and the options of `record` again, with no need for the record itself. The case
+// is in the file that `flags` names, in the command if it is short, or else in the user's cache.
+std::string repeat_command(const CommonFlags& common, const PlayFlags& flags,
+                           const protocol::Manifest& task, const protocol::Json& record);
+
+}  // namespace parley::cli

@@ -1,0 +1,69 @@
+// The commands that hand out tasks: tasks, show and init.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "client/cli/record_view.hpp"
+#include "client/cli/repeat_command.hpp"
+#include "client/cli/user_files.hpp"
+#include "client/cli/venue.hpp"
+#include "protocol/table.hpp"
+#include "protocol/text.hpp"
+#include "runner/language.hpp"
+
+namespace parley::cli {
+
+int list_tasks(const CommonFlags& common) {
+  const auto tasks = sdk::tasks(Venue(common).server());
+  std::vector<protocol::Row> rows;
+  for (const protocol::Manifest& task : tasks) {
+    rows.push_back({task.id, task.title});
+    for (const protocol::Role& role : task.roles) {
+      rows.push_back({"", "  " + signature(role.entry)});
+    }
+  }
+  fmt::print(
+      "{}", common.json ? protocol::dump({{"tasks", tasks}}) + '\n' : protocol::format_table(rows));
+  return exit_success;
+}
+
+int show_task(const CommonFlags& common, const std::string& task) {
+  const auto [manifest, statement] = Venue(common).task(task);
+  protocol::Json json = manifest;
+  json["statement"] = statement;
+  fmt::print("{}",
+             common.json ? protocol::dump(json) + '\n' : protocol::printable_lines(statement));
+  return exit_success;
+}
+
+int init_task(const CommonFlags& common, const std::string& task, const std::string& language) {
+  const auto found = runner::language_named(language);
+  if (!found) throw std::runtime_error(found.error().message);
+  const auto [manifest, statement] = Venue(common).task(task);
+  const runner::SourceFile starter = (*found)->starter(manifest);
+  // The names come from a server, which has no say in the folder.
+  const std::string source_name = std::filesystem::path(starter.name).filename().string();
+  const std::string statement_name = std::filesystem::path(task + ".md").filename().string();
+  if (!create_users_file(source_name, starter.text)) {
+    throw std::runtime_error(fmt::format(
+        "{} exists already and was left as it is; rename it, or start in another folder",
+        source_name));
+  }
+  const bool has_statement = create_users_file(statement_name, statement);
+  if (common.json) {
+    protocol::Json json = {{"task", manifest.id}, {"source", source_name}};
+    if (has_statement) json["statement"] = statement_name;
+    fmt::print("{}\n", protocol::dump(json));
+    return exit_success;
+  }
+  fmt::print(
+      "{}{}",
+      protocol::format_table(
+          {{statement_name, has_statement ? "the statement" : "exists, and was left as it is"},
+           {source_name, "your solution, to fill in"}}),
+      section("To play it", command_line(common, {"play", manifest.id, source_name})));
+  return exit_success;
+}
+
+}  // namespace parley::cli

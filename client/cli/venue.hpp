@@ -1,0 +1,30 @@
+// A Venue is where a command plays: the server that the flags name, or else a private one that
+// lasts as long as this object.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/cli/commands.hpp"
+#include "client/cli/private_server.hpp"
+#include "client/sdk/client.hpp"
+#include "client/sdk/tasks.hpp"
+
+namespace parley::cli {
+
+class Venue {
+ public:
+  explicit Venue(const CommonFlags& flags);
+
+  const sdk::Server& server() const { return server_; }
+  sdk::Client connect() const { return {server_, identity_}; }
+  // If there is none of that id, the exception lists those that there are.
+  sdk::Task task(const std::string& id) const;
+
+ private:
+  std::optional<PrivateServer> private_server_;
+  sdk::Server server_;
+  sdk::Identity identity_;
+};
+
+}  // namespace parley::cli
