@@ -1,8 +1,6 @@
-#include <utility>
-
-#include "client/cli/case_choice.hpp"
 #include "client/cli/outcome.hpp"
 #include "client/cli/progress_line.hpp"
+#include "client/cli/sitting.hpp"
 
 namespace parley::cli {
 namespace {
@@ -25,27 +23,20 @@ Report play_chosen(Contestant& contestant, sdk::Client& client, const Manifest& 
   return report_of(task, choice.seed.value_or(""), {contestant.play_case(client, choice)});
 }
 
-}  // namespace
-
-int play(const CommonFlags& common, const PlayFlags& flags) {
-  protocol::CaseChoice choice = choice_of(flags);
-  Contestant contestant(common, flags.solution);
-  const Venue venue(common);
-  sdk::Client client = venue.connect();
-  const Manifest task = venue.task(flags.task).manifest;
-  if (const auto error = contestant.prepare(task)) return tell_compile_error(common, task, *error);
-
-  Report report;
-  try {
-    report = play_chosen(contestant, client, task, flags, std::move(choice));
-  } catch (const sdk::Failure& failure) {
-    rethrow_with_source(failure, flags);
-  }
+int play_and_tell(const Sitting& sitting) {
+  const auto& [common, flags, venue, task, choice, client, contestant] = sitting;
+  const Report report = play_chosen(contestant, client, task, flags, choice);
   const PlayNotes& notes = contestant.notes();
   const Diagnosis diagnosis =
       diagnose(common, flags, task, record_of_first_loss(venue, report, notes), notes);
   return tell(common, report, notes, describe(report, task, diagnosis),
               json_of(report, diagnosis, notes));
+}
+
+}  // namespace
+
+int play(const CommonFlags& common, const PlayFlags& flags) {
+  return hold_sitting(common, flags, play_and_tell);
 }
 
 }  // namespace parley::cli

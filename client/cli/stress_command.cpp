@@ -6,9 +6,9 @@
 #include <system_error>
 #include <utility>
 
-#include "client/cli/case_choice.hpp"
 #include "client/cli/outcome.hpp"
 #include "client/cli/progress_line.hpp"
+#include "client/cli/sitting.hpp"
 #include "client/cli/user_files.hpp"
 #include "protocol/text.hpp"
 
@@ -68,22 +68,9 @@ std::string describe_stress(const Report& report, const Diagnosis& diagnosis,
          (case_file ? fmt::format("\nThe case is saved in {}\n", printable(*case_file)) : "");
 }
 
-}  // namespace
-
-int stress(const CommonFlags& common, const PlayFlags& flags) {
-  protocol::CaseChoice choice = choice_of(flags);
-  Contestant contestant(common, flags.solution);
-  const Venue venue(common);
-  sdk::Client client = venue.connect();
-  const Manifest task = venue.task(flags.task).manifest;
-  if (const auto error = contestant.prepare(task)) return tell_compile_error(common, task, *error);
-
-  Report report;
-  try {
-    report = climb(contestant, client, task, std::move(choice), flags.stress_cases);
-  } catch (const sdk::Failure& failure) {
-    rethrow_with_source(failure, flags);
-  }
+int stress_and_tell(const Sitting& sitting) {
+  const auto& [common, flags, venue, task, choice, client, contestant] = sitting;
+  const Report report = climb(contestant, client, task, choice, flags.stress_cases);
   const PlayNotes& notes = contestant.notes();
   Json record = record_of_first_loss(venue, report, notes);
   PlayFlags again = flags;
@@ -92,6 +79,12 @@ int stress(const CommonFlags& common, const PlayFlags& flags) {
   Json json = json_of(report, diagnosis, notes);
   protocol::put_if(json, "case_file", again.whole_case);
   return tell(common, report, notes, describe_stress(report, diagnosis, again.whole_case), json);
+}
+
+}  // namespace
+
+int stress(const CommonFlags& common, const PlayFlags& flags) {
+  return hold_sitting(common, flags, stress_and_tell);
 }
 
 }  // namespace parley::cli
