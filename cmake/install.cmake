@@ -3,7 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
-install(TARGETS parley_server parley_client COMPONENT programs)
+install(TARGETS parley_server parley_client parley_keeper COMPONENT programs)
 install(FILES protocol/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parley)

@@ -62,13 +62,14 @@ pid_t start(const Spawn& spawn, const std::vector<int>& descriptors) {
     posix_spawn_file_actions_addchdir_np(&actions, spawn.working_folder.c_str());
   }
 
-  // A session of its own keeps the program from the terminal, and Ctrl-C from its keeper.
+  // A process group of its own keeps Ctrl-C from the keeper. A session of its own would also
+  // make the scheduler ignore the program's priority.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t all;
   sigfillset(&all);
   posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
 
   pid_t pid = 0;
   const int error = posix_spawn(&pid, arguments[0], &actions, &attributes, arguments.data(),

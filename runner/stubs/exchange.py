@@ -53,7 +53,7 @@ def report(failure: BaseException) -> None:
     import traceback
 
     frames = [f for f in traceback.extract_tb(failure.__traceback__) if f.filename != __file__]
-    lines = traceback.format_list(frames) + traceback.format_exception_only(failure)
+    lines = traceback.format_list(frames) + traceback.format_exception_only(type(failure), failure)
     sys.stdout.flush()
     sys.stderr.write("Traceback (most recent call last):\n" + "".join(lines))
 
@@ -78,10 +78,10 @@ def main(
     function, *words = receive()
     numbers = map(int, words)
     arrays, returns_value = entries[function.decode()]
-    arguments = [
-        [next(numbers) for _ in range(next(numbers))] if is_array else next(numbers)
-        for is_array in arrays
-    ]
+    arguments: "list[object]" = []
+    for is_array in arrays:
+        number = next(numbers)
+        arguments.append([next(numbers) for _ in range(number)] if is_array else number)
     try:
         value = getattr(load(file_name), function.decode())(*arguments)
     except Exception as failure:
