@@ -12,9 +12,8 @@ Spawn keeper_spawn(const Launch& launch, const std::string& keeper_path,
     spawn.command.push_back(std::move(word));
   }
   spawn.order.wiring = launch.wiring;
-  // The watchdog stops a program much sooner. This holds while nobody is watching.
   spawn.order.cpu_seconds = static_cast<std::uint64_t>(
-      std::chrono::ceil<std::chrono::seconds>(launch.limits.cpu_time).count() + 1);
+      std::chrono::ceil<std::chrono::seconds>(last_resort_cpu_time(launch.limits)).count() + 1);
   // Half of the memory, so that endless recursion always ends the same way.
   spawn.order.stack_bytes = static_cast<std::uint64_t>(launch.limits.memory_mib) << 19U;
   return spawn;

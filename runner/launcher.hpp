@@ -19,6 +19,11 @@ struct RunLimits {
   int memory_mib = 0;
 };
 
+// Beyond this a program is stopped whatever it is doing, and even if nobody is watching.
+inline std::chrono::milliseconds last_resort_cpu_time(const RunLimits& limits) {
+  return limits.cpu_time + std::chrono::seconds(4);
+}
+
 // In a command, this stands for the program's folder, wherever the launcher shows that.
 inline constexpr std::string_view folder_mark = "{folder}";
 

@@ -72,6 +72,7 @@ std::optional<std::string> Run::receive() {
   const bool has_ended = control.revents != 0;
   // What it wrote before it ended or was stopped comes first: that may hold its first mistake.
   std::string bytes = output.revents != 0 || has_ended ? read_available(process_.output()) : "";
+  if (watchdog_.is_out_of_time()) bytes.clear();
   if (has_ended && bytes.empty()) return std::nullopt;
   if (!has_ended) watch();
   return bytes;

@@ -25,11 +25,14 @@ class Watchdog {
   // The program has made a move, or has been given input.
   void note_exchange();
 
-  // Each sample stands for one sample_interval.
+  // Each sample stands for one sample_interval. Where new pages are slow, a program runs out of
+  // time on its way past the memory limit, so one that is still growing is watched until it shows
+  // which.
   std::optional<Breach> observe(const Sample& sample);
   // Takes the final account of a tree that has ended.
   std::optional<Breach> observe(const Usage& usage);
 
+  bool is_out_of_time() const { return usage_.cpu_time > limits_.cpu_time; }
   const Usage& usage() const { return usage_; }
 
  private:
@@ -39,6 +42,7 @@ class Watchdog {
   std::chrono::milliseconds asleep_{};
   std::chrono::milliseconds listening_{};
   std::chrono::milliseconds starved_{};
+  std::chrono::milliseconds not_growing_{};
 };
 
 }  // namespace parley::runner

@@ -87,7 +87,7 @@ std::optional<runner::CompileError> Contestant::prepare(const protocol::Manifest
 runner::Usage Contestant::run_program(sdk::RemoteSession& session, protocol::Referee& referee) {
   const runner::RunLog log = runner::play(program_.value(), *task_, referee, launcher_.value());
   const protocol::CaseResult result = session.result();
-  if (lost_points(result)) {
+  if (lost_points(result) || !log.debug_output.empty()) {
     const std::lock_guard lock(notes_mutex_);
     notes_.logs[result.id] = log;
   }

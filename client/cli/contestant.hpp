@@ -17,7 +17,7 @@ namespace parley::cli {
 // What only the client knows about a play.
 struct PlayNotes {
   std::string compiler_output;
-  std::map<std::string, runner::RunLog> logs;  // of the cases that lost points, by id
+  std::map<std::string, runner::RunLog> logs;  // of cases that lost points or printed, by id
   std::map<std::string, int> skipped;          // numbers of cases, by group
 };
 

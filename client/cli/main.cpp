@@ -134,9 +134,7 @@ int run(int argc, char** argv) {
   } else if (separator != end) {
     throw std::runtime_error("only play and stress take -- COMMAND");
   }
-  const bool starts_processes =
-      !common.server || !flags.solution.files.empty() || !flags.solution.command.empty();
-  return starts_processes ? supervise([&] { return status_of(chosen); }) : chosen();
+  return supervise([&] { return status_of(chosen); });
 }
 
 }  // namespace

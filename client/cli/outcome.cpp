@@ -28,7 +28,13 @@ Report report_of(const protocol::Manifest& task, std::string seed,
 Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNotes& notes) {
   Json record = Json::object();
   const protocol::CaseResult* lost = first_loss(report);
-  if (lost == nullptr) return record;
+  if (lost == nullptr) {
+    // Whoever plays a single case wants to see what they printed, even if it is won.
+    if (report.cases.size() == 1 && notes.logs.contains(report.cases[0].id)) {
+      record["debug_output"] = notes.logs.at(report.cases[0].id).debug_output;
+    }
+    return record;
+  }
   try {
     record = sdk::record(venue.server(), lost->id);
   } catch (const sdk::Failure& failure) {
@@ -40,7 +46,7 @@ Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNo
     const auto& [debug_output, usage] = found->second;
     record["debug_output"] = debug_output;
     record["cpu_time_ms"] = std::chrono::round<std::chrono::milliseconds>(usage.cpu_time).count();
-    record["memory_kib"] = usage.peak_memory_kib;
+    record["peak_memory_kib"] = usage.peak_memory_kib;
   }
   return record;
 }

@@ -12,14 +12,15 @@ protocol::Report report_of(const protocol::Manifest& task, std::string seed,
                            std::vector<protocol::CaseResult> cases);
 
 // The record of the first case that lost points, with what its program printed and used. It has
-// only that if the server does not give the record, and is empty if no case lost points.
+// only that if the server does not give the record, or if a single case was won.
 protocol::Json record_of_first_loss(const Venue& venue, const protocol::Report& report,
                                     const PlayNotes& notes);
 
 Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
                    const protocol::Manifest& task, protocol::Json record, const PlayNotes& notes);
 
-// For --json: the report, with `debug_output` in each case that lost points, and `repeat`.
+// For --json: the report, with `debug_output` in each case that lost points or printed, and
+// `repeat`.
 protocol::Json json_of(const protocol::Report& report, const Diagnosis& diagnosis,
                        const PlayNotes& notes);
 

@@ -79,7 +79,7 @@ Lines transcript_lines(const Json& transcript) {
 
 std::string usage_of(const Json& record) {
   const auto cpu_time_ms = get_if<double>(record, "cpu_time_ms");
-  const auto memory_kib = get_if<double>(record, "memory_kib");
+  const auto memory_kib = get_if<double>(record, "peak_memory_kib");
   if (!cpu_time_ms || !memory_kib) return "";
   return fmt::format("{:.2f} s of CPU time and {:.1f} MiB of memory", *cpu_time_ms / 1000,
                      *memory_kib / 1024);

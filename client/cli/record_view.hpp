@@ -15,7 +15,7 @@ enum class Extent : std::uint8_t { ends, whole };
 std::string describe_result(const protocol::CaseResult& result);
 
 // Whichever of these the record has: the transcript, `debug_output`, `cpu_time_ms` with
-// `memory_kib`, the case and the right answer. `extent` is for the first two.
+// `peak_memory_kib`, the case and the right answer. `extent` is for the first two.
 std::string describe_record(const protocol::Json& record, Extent extent);
 
 // A blank line, the heading, and the text with an indent. Empty if the text is.

@@ -11,11 +11,15 @@
 #include <iterator>
 #include <set>
 #include <system_error>
+#include <thread>
 
+#include "client/sdk/hang_up.hpp"
 #include "runner/files.hpp"
 
 namespace parley::cli {
 namespace {
+
+constexpr timespec max_hang_up_time{.tv_sec = 2};
 
 std::set<pid_t> children() {
   std::ifstream list("/proc/thread-self/children");
@@ -40,6 +44,11 @@ int await(pid_t worker, const sigset_t& signals) {
   while (waitpid(worker, &status, WNOHANG) == 0) {
     const int signal = sigwaitinfo(&signals, nullptr);
     if (signal < 0 || signal == SIGCHLD) continue;
+    kill(worker, signal);
+    sigset_t child_ended;
+    sigemptyset(&child_ended);
+    sigaddset(&child_ended, SIGCHLD);
+    sigtimedwait(&child_ended, nullptr, &max_hang_up_time);
     kill(worker, SIGKILL);
     waitpid(worker, nullptr, 0);
     return W_EXITCODE(0, signal);
@@ -47,8 +56,18 @@ int await(pid_t worker, const sigset_t& signals) {
   return status;
 }
 
-int run_worker(const std::function<int()>& command, const sigset_t& signals,
-               const sigset_t& usual_mask) {
+// Otherwise the server would take the worker's end for a cut, and keep its sessions open.
+void hang_up_on(sigset_t signals) {
+  sigdelset(&signals, SIGCHLD);
+  std::thread([signals] {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    sdk::hang_up();
+    std::_Exit(128 + signal);
+  }).detach();
+}
+
+int run_worker(const std::function<int()>& command, const sigset_t& signals) {
   const runner::TemporaryFolder folder;
   // A shell can leave children to this process, as `> >(tee log)` does, and those wait for its end.
   const std::set<pid_t> strangers = children();
@@ -59,8 +78,8 @@ int run_worker(const std::function<int()>& command, const sigset_t& signals,
   if (worker == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != supervisor) std::_Exit(EXIT_FAILURE);
-    sigprocmask(SIG_SETMASK, &usual_mask, nullptr);
     setenv("TMPDIR", folder.path().c_str(), 1);
+    hang_up_on(signals);
     std::exit(command());
   }
   const int status = await(worker, signals);
@@ -80,7 +99,7 @@ int supervise(const std::function<int()>& command) {
   const sigset_t signals = awaited_signals();
   sigset_t usual_mask;
   sigprocmask(SIG_BLOCK, &signals, &usual_mask);
-  const int status = run_worker(command, signals, usual_mask);
+  const int status = run_worker(command, signals);
   sigprocmask(SIG_SETMASK, &usual_mask, nullptr);
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   std::raise(WTERMSIG(status));

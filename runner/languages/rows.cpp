@@ -14,7 +14,8 @@ bool defines_with_braces(std::string_view source, std::string_view function) {
   int depth = 0;  // of the parentheses after the function's name
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
     if (tokens[i] == "(" && (depth > 0 || tokens[i - 1] == function)) ++depth;
-    if (tokens[i] != ")" || depth == 0 || --depth > 0) continue;
+    if (tokens[i] != ")" || depth == 0) continue;
+    if (--depth > 0) continue;
     const std::string_view next = tokens[i + 1];
     if (next == "{" || next == "noexcept" || next == "throws" || next == "try") return true;
     if (next == "-" && i + 2 < tokens.size() && tokens[i + 2] == ">") return true;

@@ -5,3 +5,5 @@ parley_library(net
   router.cpp seat.cpp server.cpp websocket_connection.cpp)
 target_link_libraries(parley_net
   PUBLIC parley::store PRIVATE Boost::headers Boost::url spdlog::spdlog Threads::Threads)
+# Without this, calls that take an error code also return it, and the linter wants both checked.
+target_compile_definitions(parley_net PRIVATE BOOST_ASIO_NO_DEPRECATED)

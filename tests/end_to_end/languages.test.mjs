@@ -115,8 +115,8 @@ const failures = [
   ["a.py", "print(input())", "compile_error", /does not define `def solve\(n\)`/],
   ["A.java", "class A {\n static int solve(int n) { return m; } }", "compile_error", /A\.java:2: error/],
   ["a.py", "def solve(n):\n  return [][n]", "runtime_error", /IndexError/],
-  ["a.py", "def solve(n):\n  query(0, n / 2)", "invalid_call", /must be an integer, not 3\.5/],
-  ["a.py", "def solve(n):\n  query(0, 2)", "invalid_call", /must return an integer, but returned None/],
+  ["a.py", "def solve(n):\n  query(0, n / 2)", "invalid_call", /must be an integer, not "3\.5"/],
+  ["a.py", "def solve(n):\n  query(0, 2)", "invalid_call", /must return an integer, but returned "None"/],
   ["A.java", "class A { static int solve(int n) { return 1 / (n - 7); } }", "runtime_error", /by zero/],
   ["a.c", "int solve(int n) { volatile int z = n - 7; return *(int*)0L / z; }", "runtime_error", /crashed/],
 ];

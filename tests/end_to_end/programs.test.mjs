@@ -1,8 +1,10 @@
 // Programs that misbehave get the verdict of their first mistake, and the server stores the same.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertHas } from "./support/checks.mjs";
+import { assertHas, eventually } from "./support/checks.mjs";
+import { bin, launch } from "./support/programs.mjs";
 import { programCases } from "./support/program_cases.mjs";
 import { startServer } from "./support/server.mjs";
 import { assertVerdict, judgeCase, reportOf } from "./support/solutions.mjs";
@@ -28,4 +30,16 @@ test("an illegal query before an abort or a loop is invalid_call 200 times under
   );
   const verdicts = reports.flatMap((report) => report.cases.map(({ verdict }) => verdict));
   assert.deepEqual(verdicts, Array(200).fill("invalid_call"));
+});
+
+test("Ctrl-C ends the open sessions at once, without a wait for the client to resume", async (t) => {
+  const server = await startServer(t);
+  const args = ["play", "cards", "--by-hand", "--server", server.url];
+  const { child, ended } = launch(join(bin, "parley"), args, { keepInput: true });
+  const hasOpen = async (count) =>
+    (await server.request("/metrics")).text.includes(`parley_open_sessions ${count}`);
+  await eventually(() => hasOpen(1), "the session to open");
+  child.kill("SIGINT");
+  await ended;
+  await eventually(() => hasOpen(0), "the session to end");
 });

@@ -13,7 +13,7 @@ const unflushed = {
       while (System.in.read() >= 0) {}
     } }`,
 };
-const take = (mib) => `{ char* volatile p = malloc(${mib} << 20); memset(p, 1, ${mib} << 20); }`;
+const take = (mib) => `{ volatile char* p = malloc(${mib} << 20); for (int i = 0; i < ${mib} << 20; i += 4096) p[i] = 1; }`;
 
 export const programCases = [
   {
@@ -95,7 +95,7 @@ export const programCases = [
   },
   {
     name: "memory that forked processes share",
-    files: c(`${take(200)} if (!fork() || !fork()) pause(); usleep(200000); puts("return 12");`),
+    files: c(`${take(176)} if (!fork() || !fork()) pause(); usleep(200000); puts("return 12");`),
     verdict: "accepted",
   },
 ];

@@ -38,13 +38,14 @@ export function temporaryFolder(t) {
 }
 
 // Starts a program. `output` grows as it prints; `ended` gives {status, signal, stdout, stderr}.
-export function launch(program, args, { env, input, ...options } = {}) {
+export function launch(program, args, { env, input, keepInput, ...options } = {}) {
   const child = spawn(program, args.map(String), { env: { ...cleanEnv, ...env }, ...options });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => (output[stream] += text));
   }
-  child.stdin.on("error", () => {}).end(input); // a program need not read its input
+  child.stdin.on("error", () => {}); // a program need not read its input
+  if (!keepInput) child.stdin.end(input);
   const ended = once(child, "close").then(([status, signal]) => ({ status, signal, ...output }));
   return { child, output, ended };
 }

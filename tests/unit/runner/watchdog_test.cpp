@@ -40,6 +40,12 @@ TEST_F(WatchdogTest, SleepIsNotIdlenessAndAddsUpAcrossMoves) {
   EXPECT_EQ(spend(Activity::asleep, 2s), Breach::sleep);
 }
 
+TEST_F(WatchdogTest, AProgramThatRunsOutOfTimeWhileFillingMemoryGetsTheLimitThatItIsHeadingFor) {
+  EXPECT_EQ(watchdog.observe(Sample{{1100ms, 400'000}}), std::nullopt);
+  EXPECT_EQ(Watchdog(watchdog).observe(Sample{{1500ms, 600'000}}), Breach::memory);
+  EXPECT_EQ(spend(Activity::working, 300ms), Breach::cpu_time);
+}
+
 TEST_F(WatchdogTest, ALimitMayBeUsedInFull) {
   constexpr std::int64_t limit_kib = 524288;
   EXPECT_EQ(watchdog.observe(Usage{1s, limit_kib}), std::nullopt);
