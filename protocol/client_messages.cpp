@@ -51,18 +51,12 @@ Json write(const Ack& ack) { return {{"received", ack.received}}; }
 void read(Fields& fields, Start& start) {
   start.session = number(fields, "session");
   start.task = fields.text("task");
-  start.choice.params = fields.optional_object("params");
-  start.choice.seed = fields.optional_text("seed");
-  start.choice.whole_case = fields.optional_object("case");
-  start.choice.options = fields.optional_object("options");
+  start.choice = read_case_choice(fields);
 }
 
 Json write(const Start& start) {
   Json json = {{"session", start.session}, {"task", start.task}};
-  put_unless_null(json, "params", start.choice.params);
-  put_if(json, "seed", start.choice.seed);
-  put_unless_null(json, "case", start.choice.whole_case);
-  put_unless_null(json, "options", start.choice.options);
+  put_case_choice(json, start.choice);
   return json;
 }
 
@@ -141,6 +135,18 @@ std::optional<std::int64_t> number_if_valid(const Fields& fields, std::string_vi
 }
 
 }  // namespace
+
+CaseChoice read_case_choice(Fields& fields) {
+  return {fields.optional_object("params"), fields.optional_text("seed"),
+          fields.optional_object("case"), fields.optional_object("options")};
+}
+
+void put_case_choice(Json& object, const CaseChoice& choice) {
+  put_unless_null(object, "params", choice.params);
+  put_if(object, "seed", choice.seed);
+  put_unless_null(object, "case", choice.whole_case);
+  put_unless_null(object, "options", choice.options);
+}
 
 std::string encode(const ClientMessage& message) {
   return std::visit(

@@ -35,6 +35,10 @@ struct CaseChoice {
   Json options;
 };
 
+class Fields;
+CaseChoice read_case_choice(Fields& fields);
+void put_case_choice(Json& object, const CaseChoice& choice);
+
 struct Start {
   static constexpr std::string_view type = "start";
   SessionNumber session = 0;

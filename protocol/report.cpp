@@ -24,6 +24,10 @@ void to_json(Json& json, const CaseResult& result) {
   json["calls"] = withheld ? Json() : Json(result.calls);
   json["message"] = result.message;
   json["trust"] = name_of(result.trust);
+  if (result.cost) {
+    json["cpu_time_ms"] = result.cost->cpu_time_ms;
+    json["peak_memory_kib"] = result.cost->peak_memory_kib;
+  }
   if (result.place) {
     json["index"] = result.place->index;
     json["group"] = result.place->group;
@@ -39,6 +43,8 @@ void from_json(const Json& json, CaseResult& result) {
             .message = json.at("message"),
             .trust = trust_in(json)};
   if (!json.at("calls").is_null()) json.at("calls").get_to(result.calls);
+  if (json.contains("cpu_time_ms"))
+    result.cost = Cost{json.at("cpu_time_ms"), json.at("peak_memory_kib")};
   if (json.contains("index")) {
     result.place = Place{json.at("index"), json.at("group"), json.at("hidden")};
   }
@@ -63,6 +69,8 @@ void to_json(Json& json, const Report& report) {
           {"cases", report.cases}};
   if (!report.id.empty()) json["id"] = report.id;
   if (!report.seed.empty()) json["seed"] = report.seed;
+  if (!report.message.empty()) json["message"] = report.message;
+  if (!report.compiler_output.empty()) json["compiler_output"] = report.compiler_output;
 }
 
 void from_json(const Json& json, Report& report) {
@@ -71,7 +79,9 @@ void from_json(const Json& json, Report& report) {
             .seed = json.value("seed", ""),
             .verdict = verdict_in(json),
             .score = json.at("score"),
-            .trust = trust_in(json)};
+            .trust = trust_in(json),
+            .message = json.value("message", ""),
+            .compiler_output = json.value("compiler_output", "")};
   json.at("groups").get_to(report.groups);
   json.at("cases").get_to(report.cases);
 }

@@ -18,6 +18,12 @@ struct Place {
   bool hidden = false;  // withheld during a contest
 };
 
+// The most that any run of a case took, where the server ran the program.
+struct Cost {
+  int cpu_time_ms = 0;
+  int peak_memory_kib = 0;
+};
+
 // For a `withheld` verdict, the score, queries and calls are null in JSON and zero here.
 struct CaseResult {
   std::string id;  // of the stored record
@@ -28,6 +34,7 @@ struct CaseResult {
   std::string message;
   Trust trust = Trust::remote;
   std::optional<Place> place;
+  std::optional<Cost> cost;
 };
 
 struct GroupResult {
@@ -45,6 +52,8 @@ struct Report {
   Trust trust = Trust::remote;
   std::vector<GroupResult> groups;
   std::vector<CaseResult> cases;  // those that were run, in the suite's order
+  std::string message;            // why no case was run
+  std::string compiler_output;
 };
 
 void to_json(nlohmann::json& json, const CaseResult& result);

@@ -106,6 +106,9 @@ std::optional<Fault> fault_of(const Ending& ending, const Launch& launch,
                  fmt::format("the program asked for more memory than it may have ({})",
                              language->out_of_memory)};
   }
+  if (ending.signal == SIGXFSZ) {
+    return Fault{Verdict::output_limit, "the program wrote a file that is larger than it may be"};
+  }
   if (ending.signal != 0) {
     return Fault{Verdict::runtime_error,
                  "the program crashed with " + signal_in_words(ending.signal)};

@@ -43,6 +43,10 @@ struct Language {
   bool (*defines)(std::string_view source, std::string_view function) = nullptr;
   std::string (*signature)(const protocol::Function& function) = nullptr;
   Recipe (*recipe)(const Unit& unit) = nullptr;
+  // A header that takes most of a compilation, and the command that precompiles it into the
+  // working folder, if the language has one.
+  std::string_view slow_header;
+  Recipe (*precompile)() = nullptr;
   // A solution that compiles and does nothing useful.
   SourceFile (*starter)(const protocol::Manifest& task) = nullptr;
 };

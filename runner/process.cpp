@@ -84,7 +84,7 @@ pid_t start(const Spawn& spawn, const std::vector<int>& descriptors) {
 
 }  // namespace
 
-Process::Process(const Spawn& spawn) {
+Process::Process(Spawn spawn) : account_(std::move(spawn.account)) {
   Pipe input = make_pipe();
   Pipe output = make_pipe();
   Pipe debug = make_pipe();
@@ -103,8 +103,10 @@ Process::Process(const Spawn& spawn) {
   debug_ = without_blocking(std::move(debug.reading));
   unread_input_ = std::move(input.reading);
 
-  pid_ = start(spawn, {nothing.get(), debug.writing.get(), debug.writing.get(),
-                       keepers_control.get(), unread_input_.get(), output.writing.get()});
+  std::vector<int> descriptors = {nothing.get(),         debug.writing.get(), debug.writing.get(),
+                                  keepers_control.get(), unread_input_.get(), output.writing.get()};
+  for (const Descriptor& extra : spawn.extra_descriptors) descriptors.push_back(extra.get());
+  pid_ = start(spawn, descriptors);
   tree_.emplace(pid_, spawn.levels_of_keepers, input_status.st_ino);
 }
 

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,11 +22,15 @@ struct Spawn {
   std::filesystem::path working_folder;                 // empty for the caller's
   std::optional<std::vector<std::string>> environment;  // empty for the caller's
   int levels_of_keepers = 1;
+  std::vector<Descriptor> extra_descriptors;  // from keeper::first_extra_fd on
+  // An account of the tree that is better than samples, such as a cgroup's. What it holds lives
+  // until the tree is dead.
+  std::function<Usage()> account;
 };
 
 class Process {
  public:
-  explicit Process(const Spawn& spawn);
+  explicit Process(Spawn spawn);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   ~Process();
@@ -38,6 +43,8 @@ class Process {
   const Descriptor& control() const { return control_; }
 
   Sample sample(std::int64_t memory_limit_kib) { return tree_->sample(memory_limit_kib); }
+  // Zero if the launcher keeps none.
+  Usage account() const { return account_ ? account_() : Usage{}; }
 
   // Kills what is left, and waits until it is dead. Empty if the keeper itself failed.
   std::optional<keeper::Report> finish();
@@ -48,6 +55,7 @@ class Process {
   Descriptor output_;
   Descriptor debug_;
   Descriptor control_;
+  std::function<Usage()> account_;
   pid_t pid_ = 0;
   std::optional<ProcessTree> tree_;
 };

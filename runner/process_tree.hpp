@@ -25,7 +25,6 @@ enum class Activity : std::uint8_t {
 
 struct Sample {
   Usage usage;
-  int threads = 0;
   Activity activity = Activity::working;
 };
 

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "runner/diagnosis.hpp"
-#include "runner/run.hpp"
 
 namespace parley::runner {
 namespace {
@@ -64,6 +63,8 @@ Unit unit_of(const Manifest& task, const std::vector<SourceFile>& files, Style s
   return unit;
 }
 
+}  // namespace
+
 protocol::Expected<Ending> compile(const Language& language, const Recipe& recipe,
                                    const Launcher& launcher, const std::filesystem::path& folder) {
   for (const SourceFile& file : recipe.files) write_file(folder / file.name, file.text);
@@ -79,8 +80,6 @@ protocol::Expected<Ending> compile(const Language& language, const Recipe& recip
                     language.compiler, language.package)};
   }
 }
-
-}  // namespace
 
 protocol::Expected<std::variant<Program, CompileError>> build(const Manifest& task,
                                                               std::vector<SourceFile> files,

@@ -10,6 +10,7 @@
 #include "protocol/manifest.hpp"
 #include "runner/language.hpp"
 #include "runner/launcher.hpp"
+#include "runner/run.hpp"
 
 namespace parley::runner {
 
@@ -31,6 +32,10 @@ protocol::Expected<std::variant<Program, CompileError>> build(const protocol::Ma
                                                               std::vector<SourceFile> files,
                                                               Style style, const Launcher& launcher,
                                                               const std::filesystem::path& folder);
+
+// Writes the recipe's files into `folder`, and runs its compiler there. Fails if that is missing.
+protocol::Expected<Ending> compile(const Language& language, const Recipe& recipe,
+                                   const Launcher& launcher, const std::filesystem::path& folder);
 
 // Any command that speaks the line protocol.
 Program command_program(const protocol::Manifest& task, const std::vector<std::string>& command);

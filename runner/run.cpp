@@ -53,7 +53,9 @@ void Run::watch() {
   const SteadyTime now = steady_clock::now();
   if (now < next_sample_at_) return;
   next_sample_at_ = now + sample_interval;
-  breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
+  breach_ = watchdog_.observe(process_.account());
+  if (!breach_)
+    breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
 }
 
 std::optional<std::string> Run::receive() {
@@ -90,6 +92,7 @@ Ending Run::finish() {
   if (report->start_error != 0) {
     throw std::system_error(report->start_error, std::generic_category(), "cannot run " + name_);
   }
+  watchdog_.observe(process_.account());
   const auto last_breach = watchdog_.observe(
       Usage{std::chrono::microseconds(report->cpu_microseconds), report->peak_memory_kib});
   const int status = report->wait_status;

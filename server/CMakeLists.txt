@@ -1,5 +1,6 @@
 add_subdirectory(game)
 add_subdirectory(tasks)
 add_subdirectory(store)
+add_subdirectory(judge)
 add_subdirectory(net)
 add_subdirectory(cli)

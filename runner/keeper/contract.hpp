@@ -16,6 +16,7 @@ inline constexpr const char* program_name = "parley-keeper";
 inline constexpr int control_fd = 3;
 inline constexpr int input_fd = 4;
 inline constexpr int output_fd = 5;
+inline constexpr int first_extra_fd = 6;  // for a launcher to use
 
 enum class Wiring : std::uint8_t {
   standard,  // the exchange is on standard input and output
@@ -31,6 +32,9 @@ struct Order {
   std::uint64_t file_bytes = 0;
   std::uint64_t open_files = 0;
   std::uint64_t processes = 0;
+  int niceness = 0;
+  std::uint32_t user = 0;  // that the program is to run as, if the keeper is root
+  int cgroup_fd = 0;       // an open cgroup.procs, for the program to join
 };
 
 struct Report {

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <grp.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -30,8 +31,16 @@ void limit_if_set(decltype(RLIMIT_CPU) resource, rlim_t value) {
   if (value != 0) limit(resource, value);
 }
 
-// Runs in the child. If it fails, it writes errno to `errors`.
-[[noreturn]] void become_program(const Order& order, char** command, int errors) {
+bool become_user(uid_t user) {
+  return setgroups(0, nullptr) == 0 && setresgid(user, user, user) == 0 &&
+         setresuid(user, user, user) == 0;
+}
+
+// Runs in the child, and returns only if it fails.
+void become_program(const Order& order, char** command) {
+  if (order.cgroup_fd != 0 && write(order.cgroup_fd, "0", 1) != 1) return;
+  if (order.user != 0 && !become_user(order.user)) return;
+  if (order.niceness != 0) setpriority(PRIO_PROCESS, 0, order.niceness);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setpgid(0, 0);  // a script's `kill 0` must not reach the keeper
   sigset_t none;
@@ -51,8 +60,6 @@ void limit_if_set(decltype(RLIMIT_CPU) resource, rlim_t value) {
   limit_if_set(RLIMIT_NOFILE, order.open_files);
   limit_if_set(RLIMIT_NPROC, order.processes);
   execvp(command[0], command);
-  const int error = errno;
-  _exit(write(errors, &error, sizeof error) > 0 ? 127 : 126);
 }
 
 // Until the program ends, or the control socket says to stop. False in the second case.
@@ -116,7 +123,11 @@ Report keep(const Order& order, char** command) {
   if (signals < 0 || pipe2(errors.data(), O_CLOEXEC) != 0) return {.start_error = errno};
   const pid_t program = fork();
   if (program < 0) return {.start_error = errno};
-  if (program == 0) become_program(order, command, errors[1]);
+  if (program == 0) {
+    become_program(order, command);
+    const int error = errno;
+    _exit(write(errors[1], &error, sizeof error) > 0 ? 127 : 126);
+  }
   for (const int descriptor : {input_fd, output_fd, errors[1]}) close(descriptor);
   if (read(errors[0], &report.start_error, sizeof report.start_error) <= 0) report.start_error = 0;
 

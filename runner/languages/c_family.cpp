@@ -97,12 +97,32 @@ std::vector<std::string> header_names(const Manifest& task) {
   return {"stub.h", "grader.h", task.id + ".h", with_underscores + ".h"};
 }
 
+std::vector<std::string> compiler_command(const Dialect& dialect, const char* output,
+                                          std::string_view input_kind) {
+  return {tool(dialect.compiler),
+          std::string(dialect.standard),
+          "-O2",
+          "-pipe",
+          "-pthread",
+          "-fmax-errors=5",
+          "-o",
+          output,
+          "-x",
+          std::string(input_kind)};
+}
+
+// g++ looks for HEADER.gch in each folder of its include path, and takes it if the flags agree.
+Recipe precompile_cpp() {
+  Recipe recipe{.files = {{"bits/all", "#include <bits/stdc++.h>\n"}},
+                .compile = compiler_command(cpp, "bits/stdc++.h.gch", "c++-header")};
+  recipe.compile.emplace_back("bits/all");
+  return recipe;
+}
+
 Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
-  Recipe recipe{
-      .files = unit.files,
-      .compile = {tool(dialect.compiler), std::string(dialect.standard), "-O2", "-pipe", "-pthread",
-                  "-fmax-errors=5", "-o", ".program", "-x", std::string(dialect.name)},
-      .run = {fmt::format("{}/.program", folder_mark)}};
+  Recipe recipe{.files = unit.files,
+                .compile = compiler_command(dialect, ".program", dialect.name),
+                .run = {fmt::format("{}/.program", folder_mark)}};
   for (const SourceFile& file : unit.files) {
     // With "./", no name can pass for a flag.
     if (language_of_file(file.name) != nullptr) recipe.compile.push_back("./" + file.name);
@@ -142,6 +162,8 @@ Language cpp_language() {
           .defines = defines_with_braces,
           .signature = protocol::signature,
           .recipe = [](const Unit& unit) { return recipe_in(cpp, unit); },
+          .slow_header = "bits/stdc++.h",
+          .precompile = precompile_cpp,
           .starter =
               [](const Manifest& task) { return SourceFile{"solution.cpp", starter_text(task)}; }};
 }

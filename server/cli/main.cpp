@@ -56,6 +56,10 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_limit("--max-connections", settings.max_connections, "Open at once", 1 << 20);
   add_limit("--max-absent-clients", settings.max_absent_clients, "Awaited after a cut", 1 << 20);
   add_limit("--max-unacked-bytes", settings.max_unacked_bytes, "Kept for one resume", 1 << 30);
+  add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
+      ->check(CLI::Range(0, 256));
+  add_setting(command, "--cgroup", options.cgroup, "A delegated cgroup, to hold uploaded programs")
+      ->type_name("DIR");
   add_setting(command, "--guest-quota-mib", options.guest_quota_mib,
               "Size of all guests' records; beyond it the oldest are pruned")
       ->check(CLI::Range(0.001, 1e7).description(""));

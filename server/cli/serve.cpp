@@ -8,6 +8,7 @@
 #include "server/net/api/routes.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/server.hpp"
+#include "server/net/uploads.hpp"
 #include "server/store/attempts.hpp"
 #include "server/tasks/registry.hpp"
 
@@ -51,10 +52,18 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   net::Recorder recorder(store, journal, metrics,
                          [&](std::function<void()> work) { server.post(std::move(work)); });
   net::Lobby lobby({catalog, options.settings, game::system_time, recorder, metrics});
+  std::unique_ptr<judge::Workshop> workshop;
+  if (options.judges > 0) {
+    workshop = std::make_unique<judge::Workshop>(catalog, folder.work_folder(),
+                                                 judge::SandboxSettings{{data}, options.cgroup});
+  }
+  net::Uploads uploads(catalog, store, recorder, game::system_time, std::move(workshop),
+                       options.judges);
   net::Router router;
   net::api::add_status_routes(router, metrics, store);
   net::api::add_task_routes(router, catalog);
-  net::api::add_result_routes(router, store);
+  net::api::add_result_routes(router, store, uploads);
+  net::api::add_submission_routes(router, lobby.context(), uploads);
 
   announce(server);
   spdlog::info("results are kept in {}", std::filesystem::absolute(data).string());

@@ -24,6 +24,7 @@ Json detail_json(const SessionRecord& record) {
   json["options"] = Json::parse(record.options);
   json["transcript"] = Json::parse(record.transcript);
   json["answer"] = record.answer;
+  if (record.result.cost) json["debug_output"] = record.debug_output;
   return json;
 }
 

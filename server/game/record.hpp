@@ -22,6 +22,7 @@ struct SessionRecord {
   bool reported_by_client = false;  // the verdict is the reason of a `resign`
   Time started_at;
   Time ended_at;
+  std::string debug_output;  // of an uploaded program
 };
 
 // One row of results: the fields of the verdict, with the user, the task and the times.

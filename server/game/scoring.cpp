@@ -52,4 +52,11 @@ protocol::Report score_suite(const protocol::Manifest& manifest, const std::vect
   return report;
 }
 
+protocol::Report score_single_case(const protocol::Manifest& manifest, CaseResult result) {
+  return {.task = manifest.id,
+          .verdict = result.verdict,
+          .score = result.score,
+          .cases = {std::move(result)}};
+}
+
 }  // namespace parley::game

@@ -17,4 +17,7 @@ protocol::Report score_suite(const protocol::Manifest& manifest,
                              const std::vector<protocol::Place>& places,
                              std::vector<protocol::CaseResult> results);
 
+// Of a case that was played on its own. It has no groups.
+protocol::Report score_single_case(const protocol::Manifest& manifest, protocol::CaseResult result);
+
 }  // namespace parley::game

@@ -2,30 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "protocol/text.hpp"
+#include "server/net/identity.hpp"
 #include "server/net/player.hpp"
 #include "server/net/seat.hpp"
 
 namespace parley::net {
-namespace {
 
 using protocol::Error;
 namespace code = protocol::code;
-
-protocol::Expected<std::string> identify(const protocol::Hello& hello, const Settings& settings) {
-  if (hello.token) return Error{code::unauthorized, "this server does not know that token"};
-  if (!hello.name || hello.name->empty()) {
-    return Error{code::bad_message, R"(hello needs a "name" or a "token")"};
-  }
-  const std::size_t length = protocol::count_characters(*hello.name);
-  if (length > settings.max_name_characters) {
-    return Error{code::limit, fmt::format("a name may have {} characters, not {}",
-                                          settings.max_name_characters, length)};
-  }
-  return *hello.name;
-}
-
-}  // namespace
 
 protocol::Expected<Admission> Lobby::admit(const protocol::Hello& hello, Outlet& outlet) {
   if (hello.protocol != protocol::protocol_version) {
@@ -35,7 +19,7 @@ protocol::Expected<Admission> Lobby::admit(const protocol::Hello& hello, Outlet&
   }
   if (hello.resume_key) return readmit(*hello.resume_key, hello.received, outlet);
   const Settings& settings = context_.settings;
-  const auto user = identify(hello, settings);
+  const auto user = identify(hello.name, hello.token, settings);
   if (!user) return user.error();
   const protocol::Welcome welcome{
       .user = *user,

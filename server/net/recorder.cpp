@@ -32,12 +32,14 @@ void Recorder::add_session(game::SessionRecord record, Done done) {
   store_.write_later(
       {[shared](store::Database& database) { store::add_session(database, *shared); },
        [this, shared, finish = on_network_thread(std::move(done))](const store::Failure& failure) {
-         if (!failure) {
-           journal_.add(*shared);
-           metrics_.count_stored(shared->result);
-         }
+         if (!failure) tell_of(*shared);
          finish(failure);
        }});
+}
+
+void Recorder::tell_of(const game::SessionRecord& record) {
+  journal_.add(record);
+  metrics_.count_stored(record.result);
 }
 
 void Recorder::write(std::function<void(store::Database&)> apply, Done done) {

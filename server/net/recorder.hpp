@@ -27,6 +27,9 @@ class Recorder {
   void add_session(game::SessionRecord record, Done done);
   void write(std::function<void(store::Database&)> apply, Done done);
 
+  // Logs and counts a session that has been stored. Safe from any thread.
+  void tell_of(const game::SessionRecord& record);
+
   bool is_congested() const { return store_.is_congested(); }
   bool is_idle() const { return unfinished_ == 0; }
 

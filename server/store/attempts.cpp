@@ -9,7 +9,8 @@
 namespace parley::store {
 namespace {
 
-constexpr auto state_names = std::to_array<std::string_view>({"playing", "done", "interrupted"});
+constexpr auto state_names =
+    std::to_array<std::string_view>({"playing", "queued", "done", "interrupted"});
 
 AttemptState state_named(std::string_view name) {
   const auto* found = std::ranges::find(state_names, name);
@@ -20,14 +21,27 @@ AttemptState state_named(std::string_view name) {
 void end_attempt(Database& database, std::string_view id, AttemptState state,
                  std::size_t report_bytes) {
   database.run("UPDATE attempts SET state = ? WHERE id = ?", name_of(state), id);
-  const auto seed_bytes = database.number("SELECT length(seed) FROM attempts WHERE id = ?", id);
-  charge_guest_record(database, id, static_cast<std::size_t>(seed_bytes) + report_bytes);
+  const auto given_bytes = database.number(
+      "SELECT length(seed) + (SELECT total(length(CAST(text AS BLOB))) FROM sources WHERE attempt "
+      "= ?1) "
+      "FROM attempts WHERE id = ?1",
+      id);
+  charge_guest_record(database, id, static_cast<std::size_t>(given_bytes) + report_bytes);
 }
 
 }  // namespace
 
 std::string_view name_of(AttemptState state) {
   return state_names[static_cast<std::size_t>(state)];
+}
+
+protocol::Json attempt_json(const Attempt& attempt) {
+  return {{"id", attempt.id},
+          {"user", attempt.user},
+          {"task", attempt.task},
+          {"trust", name_of(attempt.trust)},
+          {"state", name_of(attempt.state)},
+          {"created_at", game::iso_time(attempt.created_at)}};
 }
 
 void add_attempt(Database& database, const Attempt& attempt) {

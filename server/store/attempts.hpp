@@ -13,6 +13,7 @@ namespace parley::store {
 
 enum class AttemptState : std::uint8_t {
   playing,
+  queued,  // an upload that has no result yet
   done,
   interrupted,  // the server stopped while it was being played
 };
@@ -29,6 +30,8 @@ struct Attempt {
   AttemptState state = AttemptState::playing;
   game::Time created_at;
 };
+
+nlohmann::json attempt_json(const Attempt& attempt);
 
 void add_attempt(Database& database, const Attempt& attempt);
 

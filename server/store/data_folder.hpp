@@ -19,6 +19,8 @@ class DataFolder {
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database_file() const { return path_ / "parley.db"; }
   std::filesystem::path journal_file() const { return path_ / "results.jsonl"; }
+  // For programs that are being judged. Nothing in it is kept.
+  std::filesystem::path work_folder() const { return path_ / "work"; }
 
   // A new connection, with the schema brought up to date.
   Database open() const;

@@ -9,6 +9,8 @@ namespace parley::store {
 std::span<const char* const> schema_steps() {
   static constexpr auto steps = std::to_array<const char*>({
 #include "server/store/schema/1_results.sql.inc"
+      ,
+#include "server/store/schema/2_uploads.sql.inc"
   });
   return steps;
 }

@@ -12,8 +12,9 @@ using game::SessionRecord;
 
 constexpr std::string_view summary_columns =
     "id, user, task, task_version, attempt, case_index, case_group, hidden, verdict, score, "
-    "queries, calls, trust, reported_by_client, started_at, ended_at, message";
-constexpr std::string_view detail_columns = "answer, options, whole_case, transcript";
+    "queries, calls, trust, reported_by_client, started_at, ended_at, message, cpu_time_ms, "
+    "peak_memory_kib";
+constexpr std::string_view detail_columns = "answer, options, whole_case, transcript, debug_output";
 
 SessionRecord read_summary(Rows& row) {
   SessionRecord record;
@@ -35,6 +36,9 @@ SessionRecord read_summary(Rows& row) {
   record.started_at = row.time();
   record.ended_at = row.time();
   result.message = row.text();
+  const auto cpu_time_ms = row.unless_null(&Rows::small_integer);
+  const int peak_memory_kib = row.small_integer();
+  if (cpu_time_ms) result.cost = {*cpu_time_ms, peak_memory_kib};
   return record;
 }
 
@@ -48,7 +52,7 @@ std::string conditions(const SessionFilter& filter) {
 
 void add_session(Database& database, const SessionRecord& record) {
   static const std::string sql = fmt::format(
-      "INSERT INTO sessions ({}, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+      "INSERT INTO sessions ({}, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
       summary_columns, detail_columns);
   const protocol::CaseResult& result = record.result;
   const protocol::Place place = result.place.value_or(protocol::Place{});
@@ -56,10 +60,13 @@ void add_session(Database& database, const SessionRecord& record) {
                result.place ? std::optional(place.index) : std::nullopt, place.group, place.hidden,
                name_of(result.verdict), result.score, result.queries, protocol::dump(result.calls),
                name_of(result.trust), record.reported_by_client, record.started_at, record.ended_at,
-               result.message, record.answer, record.options, record.whole_case, record.transcript);
+               result.message, result.cost ? std::optional(result.cost->cpu_time_ms) : std::nullopt,
+               result.cost.value_or(protocol::Cost{}).peak_memory_kib, record.answer,
+               record.options, record.whole_case, record.transcript, record.debug_output);
   charge_guest_record(database, result.id,
                       record.user.size() + result.message.size() + record.answer.size() +
-                          record.whole_case.size() + record.transcript.size());
+                          record.whole_case.size() + record.transcript.size() +
+                          record.debug_output.size());
 }
 
 std::optional<SessionRecord> find_session(Database& database, std::string_view id) {
@@ -71,6 +78,7 @@ std::optional<SessionRecord> find_session(Database& database, std::string_view i
   record.options = row.text();
   record.whole_case = row.text();
   record.transcript = row.text();
+  record.debug_output = row.text();
   return record;
 }
 

@@ -6,8 +6,8 @@ import { eventually, inTime, patienceMs } from "./checks.mjs";
 import { Client } from "./client.mjs";
 import { bin, defer, launch, parleyServer, temporaryFolder } from "./programs.mjs";
 
-// Options: args (more flags for `serve`), env, data (the folder), program, and wrapper (a command
-// that execs the server, such as prlimit).
+// Options: args (more flags for `serve`), env, data (the folder), judges, program, and wrapper (a
+// command that execs the server, such as prlimit).
 export async function startServer(t, options = {}) {
   const server = new Server(t, { ...options, data: options.data ?? temporaryFolder(t) });
   defer(t, () => server.kill());
@@ -45,10 +45,11 @@ class Server {
   }
 
   async start() {
-    const { args = [], env, program = join(bin, "parley-server"), wrapper = [] } = this.#options;
+    const { args = [], env, judges = 0, program = join(bin, "parley-server"), wrapper = [] } = this.#options;
     const serve = ["serve", "--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...args];
     const [command, ...words] = [...wrapper, program, ...serve];
-    this.#process = launch(command, words, { env });
+    // Trying every language would cost each test seconds, so only those that upload ask for judges.
+    this.#process = launch(command, words, { env: { PARLEY_JUDGES: String(judges), ...env } });
     this.url = await listeningUrl(this.#process);
     this.port = Number(new URL(this.url).port);
     this.wsUrl = `ws://127.0.0.1:${this.port}/ws`;

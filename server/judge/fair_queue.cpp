@@ -1,0 +1,50 @@
+#include "server/judge/fair_queue.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace parley::judge {
+
+void FairQueue::add(Entry entry) {
+  const auto [lane, is_new] = lanes_.try_emplace(entry.user);
+  if (is_new) lane->second.turn = ++clock_;
+  lane->second.ids.push_back(std::move(entry.id));
+  ++waiting_;
+}
+
+std::optional<FairQueue::Entry> FairQueue::take() {
+  if (!has_waiting()) return std::nullopt;
+  auto& [user, lane] = *std::ranges::min_element(lanes_, {}, [](const auto& item) {
+    return std::pair(item.second.ids.empty(), item.second.turn);
+  });
+  Entry entry{std::move(lane.ids.front()), user};
+  lane.ids.pop_front();
+  lane.turn = ++clock_;
+  ++lane.taken;
+  ++taken_;
+  --waiting_;
+  return entry;
+}
+
+void FairQueue::finish(const Entry& entry) {
+  Lane& lane = lanes_.at(entry.user);
+  --taken_;
+  lane.turn = ++clock_;
+  if (--lane.taken == 0 && lane.ids.empty()) lanes_.erase(entry.user);
+}
+
+std::optional<std::size_t> FairQueue::ahead_of(const Entry& entry) const {
+  const auto found = lanes_.find(entry.user);
+  if (found == lanes_.end()) return std::nullopt;
+  const Lane& own = found->second;
+  const auto rounds =
+      static_cast<std::size_t>(std::ranges::find(own.ids, entry.id) - own.ids.begin());
+  if (rounds == own.ids.size()) return std::nullopt;
+  std::size_t ahead = 0;
+  for (const auto& [user, lane] : lanes_) {
+    ahead += std::min(lane.ids.size(), rounds + (lane.turn < own.turn ? 1 : 0));
+  }
+  return ahead;
+}
+
+}  // namespace parley::judge

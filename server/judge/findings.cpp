@@ -1,0 +1,81 @@
+#include "server/judge/findings.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <system_error>
+
+#include "protocol/text.hpp"
+#include "runner/run.hpp"
+#include "server/game/practice.hpp"
+
+namespace parley::judge {
+namespace {
+
+std::string one_line(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \n") + 1);
+  return protocol::printable(protocol::shorten(text, 400));
+}
+
+std::string_view remedy_for_refusal() {
+  if (geteuid() == 0) {
+    return "Run the server as an ordinary user. In Docker, also give it the seccomp profile "
+           "docker/seccomp.json, as compose.yaml does";
+  }
+  return "In Docker, start it with `docker compose up`, or add `--security-opt "
+         "seccomp=docker/seccomp.json`. Elsewhere, allow unprivileged user namespaces (the sysctls "
+         "kernel.unprivileged_userns_clone=1 and kernel.apparmor_restrict_unprivileged_userns=0)";
+}
+
+}  // namespace
+
+Problem try_sandbox(const Sandbox& sandbox) {
+  if (access(runner::tool("bwrap").c_str(), X_OK) != 0) {
+    return "the sandbox needs /usr/bin/bwrap. Install Debian's package bubblewrap";
+  }
+  if (access("/proc/thread-self/children", R_OK) != 0) {
+    return "the kernel does not list a process's children, so limits could not be enforced. Use a "
+           "kernel with CONFIG_PROC_CHILDREN, as Debian's is";
+  }
+  std::string cause;
+  try {
+    const auto ending = runner::run_to_end(
+        sandbox, {.command = {"/bin/true"}, .limits = {std::chrono::seconds(5), 64}});
+    if (ending.is_clean()) return std::nullopt;
+    cause = "a trivial program failed in it. " + ending.debug_output;
+  } catch (const std::exception& failure) {
+    cause = failure.what();
+  }
+  return fmt::format("the sandbox cannot start ({}). {}", one_line(cause), remedy_for_refusal());
+}
+
+Problem try_language(Judge& judge, const runner::Language& language) {
+  const game::Task& task = *judge.catalog().tasks().front();
+  const protocol::Manifest& manifest = task.manifest();
+  std::string cause;
+  try {
+    const JobResult result =
+        judge.judge({.task = manifest.id,
+                     .task_version = manifest.version,
+                     .options = *game::read_options(manifest, nullptr),
+                     .files = {language.starter(manifest)},
+                     .cases = {{protocol::dump(*game::practice_case(task, nullptr, "trial"))}}});
+    if (result.compile_error) {
+      cause = result.compiler_output;
+    } else {
+      // The starter returns at once, and does nothing else.
+      const game::SessionRecord& session = result.sessions.at(0);
+      if (protocol::Json::parse(session.transcript).back().at("type") == "return")
+        return std::nullopt;
+      cause = session.result.message + ". " + session.debug_output;
+    }
+  } catch (const std::exception& failure) {
+    cause = failure.what();
+  }
+  return fmt::format(
+      "{} does not work in the sandbox ({}). Install Debian's package {}, and start "
+      "the server again",
+      language.title, one_line(cause), language.package);
+}
+
+}  // namespace parley::judge

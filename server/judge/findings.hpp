@@ -1,0 +1,20 @@
+// Whether this machine can judge uploads, found out by trying. A problem is put with its remedy.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runner/language.hpp"
+#include "server/judge/judge.hpp"
+
+namespace parley::judge {
+
+// Empty if there is none.
+using Problem = std::optional<std::string>;
+
+Problem try_sandbox(const Sandbox& sandbox);
+
+// Compiles and plays the language's starter. The sandbox must work.
+Problem try_language(Judge& judge, const runner::Language& language);
+
+}  // namespace parley::judge

@@ -1,0 +1,40 @@
+#include "server/judge/job.hpp"
+
+#include "server/game/scoring.hpp"
+
+namespace parley::judge {
+
+std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite suite) {
+  std::vector<JobCase> cases;
+  for (protocol::Place& place : game::places_of(manifest, suite)) {
+    cases.push_back({std::move(suite[cases.size()].whole_case), std::move(place)});
+  }
+  return cases;
+}
+
+protocol::Report report_of(const protocol::Manifest& manifest, const Job& job,
+                           const JobResult& result) {
+  std::vector<protocol::Place> places;
+  for (const JobCase& item : job.cases) {
+    if (item.place) places.push_back(*item.place);
+  }
+  std::vector<protocol::CaseResult> results;
+  results.reserve(result.sessions.size());
+  for (const game::SessionRecord& session : result.sessions) results.push_back(session.result);
+
+  protocol::Report report{.task = manifest.id};
+  if (!places.empty()) {
+    report = game::score_suite(manifest, places, std::move(results));
+  } else if (!results.empty()) {
+    report = game::score_single_case(manifest, std::move(results.front()));
+  }
+  if (result.compile_error) {
+    report.verdict = protocol::Verdict::compile_error;
+    report.message = *result.compile_error;
+  }
+  report.compiler_output = result.compiler_output;
+  report.trust = protocol::Trust::isolated;
+  return report;
+}
+
+}  // namespace parley::judge

@@ -1,0 +1,43 @@
+// A Job is all that is needed to judge one submission, and a JobResult is all that comes of it.
+// Both are plain values that name no file and no row, so they could be carried to another machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/source.hpp"
+#include "server/game/record.hpp"
+#include "server/game/task.hpp"
+
+namespace parley::judge {
+
+struct JobCase {
+  std::string whole_case;                // JSON
+  std::optional<protocol::Place> place;  // empty for a case on its own
+};
+
+struct Job {
+  std::string task;
+  int task_version = 0;
+  game::Settings options;
+  std::vector<runner::SourceFile> files;
+  runner::Style style = runner::Style::functions;
+  std::vector<JobCase> cases;  // ordered by group
+};
+
+struct JobResult {
+  std::optional<std::string> compile_error;
+  std::string compiler_output;
+  // In the order of the cases, with ids but no user. An all-or-nothing group ends at its first
+  // failure.
+  std::vector<game::SessionRecord> sessions;
+};
+
+std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite suite);
+
+// Fills all but the id and the seed.
+protocol::Report report_of(const protocol::Manifest& manifest, const Job& job,
+                           const JobResult& result);
+
+}  // namespace parley::judge

@@ -1,0 +1,48 @@
+#include "server/store/uploads.hpp"
+
+namespace parley::store {
+
+void add_upload(Database& database, const Upload& upload) {
+  const std::string& id = upload.attempt.id;
+  add_attempt(database, upload.attempt);
+  database.run("INSERT INTO uploads (attempt, stdio, single_case) VALUES (?,?,?)", id,
+               upload.style == runner::Style::stdio, upload.single_case);
+  int position = 0;
+  for (const runner::SourceFile& file : upload.files) {
+    database.run("INSERT INTO sources VALUES (?,?,?,?)", id, position++, file.name, file.text);
+  }
+}
+
+std::optional<Upload> find_upload(Database& database, std::string_view id) {
+  // The open row keeps all three reads in one snapshot.
+  Rows row = database.query("SELECT stdio, single_case FROM uploads WHERE attempt = ?", id);
+  if (!row.next()) return std::nullopt;
+  Upload upload{.attempt = find_attempt(database, id).value(),
+                .style = row.flag() ? runner::Style::stdio : runner::Style::functions,
+                .single_case = row.text()};
+  Rows files =
+      database.query("SELECT name, text FROM sources WHERE attempt = ? ORDER BY position", id);
+  while (files.next()) upload.files.push_back({files.text(), files.text()});
+  return upload;
+}
+
+std::vector<Attempt> queued_attempts(Database& database) {
+  std::vector<Attempt> attempts;
+  Rows rows = database.query("SELECT id FROM attempts WHERE state = ? ORDER BY number",
+                             name_of(AttemptState::queued));
+  while (rows.next()) attempts.push_back(find_attempt(database, rows.text()).value());
+  return attempts;
+}
+
+int count_queued(Database& database, const std::optional<std::string>& user) {
+  return static_cast<int>(database.number(
+      "SELECT count(*) FROM attempts WHERE state = ?1 AND (?2 IS NULL OR user = ?2)",
+      name_of(AttemptState::queued), user));
+}
+
+int count_starts(Database& database, std::string_view id, int change) {
+  database.run("UPDATE uploads SET starts = starts + ? WHERE attempt = ?", change, id);
+  return static_cast<int>(database.number("SELECT starts FROM uploads WHERE attempt = ?", id));
+}
+
+}  // namespace parley::store
