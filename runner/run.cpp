@@ -53,9 +53,8 @@ void Run::watch() {
   const SteadyTime now = steady_clock::now();
   if (now < next_sample_at_) return;
   next_sample_at_ = now + sample_interval;
-  breach_ = watchdog_.observe(process_.account());
-  if (!breach_)
-    breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
+  watchdog_.observe(process_.account());  // the sample's verdict includes this
+  breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
 }
 
 std::optional<std::string> Run::receive() {

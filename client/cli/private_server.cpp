@@ -26,7 +26,7 @@ runner::Spawn server_spawn(const std::filesystem::path& data) {
   return {.command = {runner::sibling_program(runner::keeper::program_name).string(),
                       runner::sibling_program("parley-server").string(), "serve", "--listen",
                       "127.0.0.1:0", "--data", data.string(), "--move-deadline", deadline_seconds,
-                      "--session-deadline", deadline_seconds},
+                      "--session-deadline", deadline_seconds, "--judges", "0"},
           .environment = environment_without_settings()};
 }
 
