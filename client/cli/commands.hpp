@@ -30,7 +30,7 @@ struct SolutionFlags {
   bool by_hand = false;
 };
 
-// Of `play` and `stress`.
+// Of `play`, `stress` and `submit`.
 struct PlayFlags {
   std::string task;
   SolutionFlags solution;
@@ -40,6 +40,7 @@ struct PlayFlags {
   std::optional<std::string> options;
   bool adversary = false;
   int stress_cases = 300;
+  bool no_wait = false;
 };
 
 int list_tasks(const CommonFlags& common);
@@ -47,6 +48,8 @@ int show_task(const CommonFlags& common, const std::string& task);
 int init_task(const CommonFlags& common, const std::string& task, const std::string& language);
 int play(const CommonFlags& common, const PlayFlags& flags);
 int stress(const CommonFlags& common, const PlayFlags& flags);
+int submit(const CommonFlags& common, const PlayFlags& flags);
+int show_result(const CommonFlags& common, const std::string& id);
 int replay(const CommonFlags& common, const std::string& id);
 
 }  // namespace parley::cli

@@ -35,21 +35,23 @@ void add_task(CLI::App& app, std::string& task) {
   app.add_option("TASK", task, "A task that `parley tasks` lists")->required();
 }
 
-void add_solution_flags(CLI::App& app, PlayFlags& flags) {
+void add_source_flags(CLI::App& app, PlayFlags& flags) {
   add_task(app, flags.task);
   app.add_option("FILE", flags.solution.files, "Source that defines the task's functions");
   app.add_flag("--stdio", flags.solution.stdio, "FILE has a main, and speaks the line protocol");
-  app.add_flag("--reference", flags.solution.reference, "Play the built-in reference solution");
   app.add_option("--seed", flags.seed, "The same seed gives the same cases");
   app.add_option("--options", flags.options, R"(The task's options: '{"partial_range":60}')")
       ->type_name("JSON");
   app.add_flag("--adversary", flags.adversary, "Play against a judge that picks the worst case");
+}
+
+void add_solution_flags(CLI::App& app, PlayFlags& flags) {
+  add_source_flags(app, flags);
+  app.add_flag("--reference", flags.solution.reference, "Play the built-in reference solution");
   app.footer("In place of FILE, `-- COMMAND...` runs any command that speaks the line protocol.");
 }
 
-void add_play_flags(CLI::App& app, PlayFlags& flags) {
-  add_solution_flags(app, flags);
-  app.add_flag("--by-hand", flags.solution.by_hand, "Type the calls of one case yourself");
+void add_single_case_flags(CLI::App& app, PlayFlags& flags) {
   auto* whole_case =
       app.add_option("--case", flags.whole_case, "Play only this case: a JSON file, or the JSON")
           ->type_name("FILE");
@@ -102,13 +104,24 @@ int run(int argc, char** argv) {
   init.add_option("--lang", language, "cpp, c, python or java")->capture_default_str();
   CLI::App& play_command =
       add("play", "Play a task's whole suite, or one case", [&] { return play(common, flags); });
-  add_play_flags(play_command, flags);
+  add_solution_flags(play_command, flags);
+  play_command.add_flag("--by-hand", flags.solution.by_hand, "Type the calls of one case yourself");
+  add_single_case_flags(play_command, flags);
   CLI::App& stress_command = add("stress", "Play random cases, small ones first, until one fails",
                                  [&] { return stress(common, flags); });
   add_solution_flags(stress_command, flags);
   stress_command.add_option("--cases", flags.stress_cases, "Stop after this many")
       ->check(CLI::Range(1, max_stress_cases))
       ->capture_default_str();
+  CLI::App& submit_command = add("submit", "Upload source for the server to run in its sandbox",
+                                 [&] { return submit(common, flags); });
+  add_source_flags(submit_command, flags);
+  submit_command.get_option("FILE")->required();
+  add_single_case_flags(submit_command, flags);
+  submit_command.add_flag("--no-wait", flags.no_wait, "Print the receipt, and leave");
+  add("result", "Wait for a submission's result", [&] { return show_result(common, record_id); })
+      .add_option("ID", record_id, "The id on its receipt")
+      ->required();
   add("replay", "Print a stored session", [&] { return replay(common, record_id); })
       .add_option("ID", record_id, "The id of its record")
       ->required();

@@ -25,6 +25,16 @@ Report report_of(const protocol::Manifest& task, std::string seed,
           .cases = std::move(cases)};
 }
 
+Json fetch_record(const Venue& venue, const std::string& id) {
+  try {
+    return sdk::record(venue.server(), id);
+  } catch (const sdk::Failure& failure) {
+    // The score is known, and is worth telling without the record.
+    fmt::print(stderr, "parley: cannot show the case: {}\n", protocol::printable(failure.what()));
+    return Json::object();
+  }
+}
+
 Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNotes& notes) {
   Json record = Json::object();
   const protocol::CaseResult* lost = first_loss(report);
@@ -35,13 +45,7 @@ Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNo
     }
     return record;
   }
-  try {
-    record = sdk::record(venue.server(), lost->id);
-  } catch (const sdk::Failure& failure) {
-    // The score is known, and is worth telling without the record.
-    fmt::print(stderr, "parley: cannot show the failed case: {}\n",
-               protocol::printable(failure.what()));
-  }
+  record = fetch_record(venue, lost->id);
   if (const auto found = notes.logs.find(lost->id); found != notes.logs.end()) {
     const auto& [debug_output, usage] = found->second;
     record["debug_output"] = debug_output;
@@ -54,7 +58,7 @@ Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNo
 Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
                    const protocol::Manifest& task, Json record, const PlayNotes& notes) {
   Diagnosis diagnosis{.skipped = notes.skipped};
-  if (record.contains("case")) {
+  if (record.contains("case") && !flags.task.empty()) {
     diagnosis.repeat_command = repeat_command(common, flags, task, record);
   }
   if (common.server && record.contains("id")) {
@@ -84,19 +88,25 @@ int tell(const CommonFlags& common, const Report& report, const PlayNotes& notes
   return report.verdict == Verdict::accepted ? exit_success : exit_lost_points;
 }
 
+int tell_without_cases(const CommonFlags& common, const Report& report) {
+  Json json = report;
+  json["compiler_output"] = report.compiler_output;
+  const std::string text = protocol::printable(report.task + ": " + report.message) + '\n' +
+                           section("The compiler's output", report.compiler_output) +
+                           describe_score(report);
+  return tell(common, report, {}, text, json);
+}
+
 int tell_compile_error(const CommonFlags& common, const protocol::Manifest& task,
                        const runner::CompileError& error) {
-  Report report{.task = task.id, .verdict = Verdict::compile_error};
+  Report report{.task = task.id,
+                .verdict = Verdict::compile_error,
+                .message = error.message,
+                .compiler_output = error.compiler_output};
   for (const protocol::Group& group : task.groups) {
     report.groups.push_back({.name = group.name, .max_score = group.max_score});
   }
-  Json json = report;
-  json["message"] = error.message;
-  json["compiler_output"] = error.compiler_output;
-  const std::string text = protocol::printable(task.id + ": " + error.message) + '\n' +
-                           section("The compiler's output", error.compiler_output) +
-                           describe_score(report);
-  return tell(common, report, {}, text, json);
+  return tell_without_cases(common, report);
 }
 
 }  // namespace parley::cli

@@ -22,11 +22,12 @@ std::vector<std::string> environment_without_settings() {
   return kept;
 }
 
-runner::Spawn server_spawn(const std::filesystem::path& data) {
+runner::Spawn server_spawn(const std::filesystem::path& data, Uploads uploads) {
   return {.command = {runner::sibling_program(runner::keeper::program_name).string(),
                       runner::sibling_program("parley-server").string(), "serve", "--listen",
                       "127.0.0.1:0", "--data", data.string(), "--move-deadline", deadline_seconds,
-                      "--session-deadline", deadline_seconds, "--judges", "0"},
+                      "--session-deadline", deadline_seconds, "--judges",
+                      uploads == Uploads::judged ? "1" : "0"},
           .environment = environment_without_settings()};
 }
 
@@ -40,7 +41,7 @@ std::string first_line(const runner::Descriptor& pipe) {
 
 }  // namespace
 
-PrivateServer::PrivateServer() : process_(server_spawn(data_.path())) {
+PrivateServer::PrivateServer(Uploads uploads) : process_(server_spawn(data_.path(), uploads)) {
   const std::string line = first_line(process_.output());
   if (!line.starts_with(announcement)) {
     process_.finish();

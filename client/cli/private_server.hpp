@@ -1,6 +1,7 @@
 // A parley-server on loopback for this one command. It and its records end with this object.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "runner/files.hpp"
@@ -8,10 +9,13 @@
 
 namespace parley::cli {
 
+// A server that judges uploads first tries each language, which takes seconds of CPU time.
+enum class Uploads : std::uint8_t { refused, judged };
+
 class PrivateServer {
  public:
   // Waits until it listens.
-  PrivateServer();
+  explicit PrivateServer(Uploads uploads);
 
   const std::string& url() const { return url_; }
 

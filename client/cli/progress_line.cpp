@@ -20,12 +20,22 @@ ProgressLine::~ProgressLine() {
 }
 
 void ProgressLine::show(const sdk::Progress& progress) {
-  if (::isatty(STDERR_FILENO) == 0) return;
   if (lost_points(progress.latest)) ++lost_points_;
-  const std::string bar(progress.finished * bar_width / progress.total, '#');
-  std::cerr << fmt::format("{}[{:<{}}] {}/{} cases{}", erase_line, bar, bar_width,
-                           progress.finished, progress.total,
-                           lost_points_ > 0 ? fmt::format(", {} lost points", lost_points_) : "");
+  draw(static_cast<double>(progress.finished) / progress.total,
+       fmt::format("{}/{} cases{}", progress.finished, progress.total,
+                   lost_points_ > 0 ? fmt::format(", {} lost points", lost_points_) : ""));
+}
+
+void ProgressLine::show(const sdk::Attempt& attempt) {
+  if (attempt.state == "queued")
+    return draw(0, fmt::format("in the queue, {} ahead", attempt.ahead));
+  draw(attempt.progress, "judging");
+}
+
+void ProgressLine::draw(double share_done, const std::string& words) {
+  if (::isatty(STDERR_FILENO) == 0) return;
+  const std::string bar(static_cast<std::size_t>(share_done * bar_width), '#');
+  std::cerr << fmt::format("{}[{:<{}}] {}", erase_line, bar, bar_width, words);
   drawn_ = true;
 }
 

@@ -1,8 +1,9 @@
-// One line on standard error that is redrawn as cases end, and erased afterwards. It prints nothing
-// unless standard error is a terminal.
+// One line on standard error that is redrawn as judging goes on, and erased afterwards. It prints
+// nothing unless standard error is a terminal.
 #pragma once
 
 #include "client/sdk/client.hpp"
+#include "client/sdk/submissions.hpp"
 
 namespace parley::cli {
 
@@ -14,8 +15,11 @@ class ProgressLine {
   ~ProgressLine();
 
   void show(const sdk::Progress& progress);
+  void show(const sdk::Attempt& attempt);
 
  private:
+  void draw(double share_done, const std::string& words);
+
   int lost_points_ = 0;
   bool drawn_ = false;
 };

@@ -78,14 +78,17 @@ Lines transcript_lines(const Json& transcript) {
 }
 
 std::string usage_of(const Json& record) {
-  const auto cpu_time_ms = get_if<double>(record, "cpu_time_ms");
-  const auto memory_kib = get_if<double>(record, "peak_memory_kib");
-  if (!cpu_time_ms || !memory_kib) return "";
-  return fmt::format("{:.2f} s of CPU time and {:.1f} MiB of memory", *cpu_time_ms / 1000,
-                     *memory_kib / 1024);
+  const auto cpu_time_ms = get_if<int>(record, "cpu_time_ms");
+  const auto memory_kib = get_if<int>(record, "peak_memory_kib");
+  return cpu_time_ms && memory_kib ? describe_cost({*cpu_time_ms, *memory_kib}) : "";
 }
 
 }  // namespace
+
+std::string describe_cost(const protocol::Cost& cost) {
+  return fmt::format("{:.2f} s of CPU time and {:.1f} MiB of memory", cost.cpu_time_ms / 1000.0,
+                     cost.peak_memory_kib / 1024.0);
+}
 
 std::string section(const std::string& heading, const std::string& text) {
   if (text.empty()) return "";

@@ -18,6 +18,9 @@ std::string describe_result(const protocol::CaseResult& result);
 // `peak_memory_kib`, the case and the right answer. `extent` is for the first two.
 std::string describe_record(const protocol::Json& record, Extent extent);
 
+// Such as "0.25 s of CPU time and 1.5 MiB of memory".
+std::string describe_cost(const protocol::Cost& cost);
+
 // A blank line, the heading, and the text with an indent. Empty if the text is.
 std::string section(const std::string& heading, const std::string& text);
 

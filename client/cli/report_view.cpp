@@ -40,22 +40,39 @@ std::string group_table(const Report& report, const protocol::Manifest& task,
                         const std::map<std::string, int>& skipped) {
   std::vector<protocol::Row> rows = {
       {"Group", "Score", "Accepted", "Queries", "Most in one", "Skipped", "Cases"}};
+  bool has_skipped = false;
   for (const protocol::GroupResult& group : report.groups) {
     const Tally tally = tally_of(report, group.name);
     const auto known = std::ranges::find(task.groups, group.name, &protocol::Group::name);
-    rows.push_back({group.name,
-                    fmt::format("{} / {:g}", protocol::format_score(group.score), group.max_score),
-                    fmt::format("{}/{}", tally.accepted, tally.cases),
-                    fmt::to_string(tally.queries), fmt::to_string(tally.most_queries),
-                    fmt::to_string(skipped.contains(group.name) ? skipped.at(group.name) : 0),
-                    known == task.groups.end() ? "" : known->summary});
+    // The server's judge always stops such a group, and does not tell how many cases were left.
+    const bool was_stopped = report.trust == protocol::Trust::isolated &&
+                             tally.accepted < tally.cases && known != task.groups.end() &&
+                             known->scoring == protocol::Scoring::all_or_nothing;
+    const int count = skipped.contains(group.name) ? skipped.at(group.name) : 0;
+    has_skipped = has_skipped || was_stopped || count > 0;
+    rows.push_back(
+        {group.name, fmt::format("{} / {:g}", protocol::format_score(group.score), group.max_score),
+         fmt::format("{}/{}", tally.accepted, tally.cases), fmt::to_string(tally.queries),
+         fmt::to_string(tally.most_queries), was_stopped ? "the rest" : fmt::to_string(count),
+         known == task.groups.end() ? "" : known->summary});
   }
-  if (skipped.empty()) {
+  if (!has_skipped) {
     for (protocol::Row& row : rows) row.erase(row.end() - 2);
     return protocol::format_table(rows, "lrrrr");
   }
   return protocol::format_table(rows, "lrrrrr") +
          "\nOne failed case loses an all-or-nothing group, so the rest of it was skipped.\n";
+}
+
+std::string describe_isolation(const Report& report) {
+  if (report.trust != protocol::Trust::isolated) return "";
+  protocol::Cost most;
+  for (const CaseResult& result : report.cases) {
+    const protocol::Cost cost = result.cost.value_or(protocol::Cost{});
+    most.cpu_time_ms = std::max(most.cpu_time_ms, cost.cpu_time_ms);
+    most.peak_memory_kib = std::max(most.peak_memory_kib, cost.peak_memory_kib);
+  }
+  return fmt::format("Trust: isolated. A run used at most {}.\n", describe_cost(most));
 }
 
 }  // namespace
@@ -69,16 +86,20 @@ const CaseResult* first_loss(const Report& report) {
   return lost == report.cases.end() ? nullptr : &*lost;
 }
 
+const CaseResult* case_to_show(const Report& report) {
+  return report.cases.size() == 1 ? &report.cases.front() : first_loss(report);
+}
+
 std::string describe_case(const Report& report, const Diagnosis& diagnosis) {
-  const CaseResult* lost = first_loss(report);
-  if (lost == nullptr && report.cases.size() != 1) return "";
-  const CaseResult& shown = lost != nullptr ? *lost : report.cases.front();
+  const CaseResult* shown = case_to_show(report);
+  if (shown == nullptr) return "";
   const std::string heading =
-      lost != nullptr && lost->place
+      lost_points(*shown) && shown->place
           ? fmt::format("The first case that lost points is number {}, in group {}:\n",
-                        lost->place->index + 1, printable(lost->place->group))
+                        shown->place->index + 1, printable(shown->place->group))
           : "";
-  return "\n" + heading + describe_result(shown) + describe_record(diagnosis.record, Extent::ends) +
+  return "\n" + heading + describe_result(*shown) +
+         describe_record(diagnosis.record, Extent::ends) +
          section("To see the whole record", diagnosis.replay_command) +
          section("To repeat this case", diagnosis.repeat_command);
 }
@@ -93,7 +114,7 @@ std::string describe(const Report& report, const protocol::Manifest& task,
   std::string text = fmt::format("{}: {}", printable(report.task),
                                  protocol::counted(std::ssize(report.cases), "case", "cases"));
   if (!report.seed.empty()) text += ", seed " + printable(report.seed);
-  text += '\n';
+  text += '\n' + describe_isolation(report);
   if (!report.groups.empty()) text += '\n' + group_table(report, task, diagnosis.skipped);
   return text + describe_case(report, diagnosis) + describe_score(report);
 }

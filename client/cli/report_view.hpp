@@ -24,10 +24,13 @@ bool lost_points(const protocol::CaseResult& result);
 // Null if there is none.
 const protocol::CaseResult* first_loss(const protocol::Report& report);
 
+// The first case that lost points, or else the only case. Null if there is neither.
+const protocol::CaseResult* case_to_show(const protocol::Report& report);
+
 std::string describe(const protocol::Report& report, const protocol::Manifest& task,
                      const Diagnosis& diagnosis);
 
-// The first case that lost points, or else the only case.
+// Of case_to_show.
 std::string describe_case(const protocol::Report& report, const Diagnosis& diagnosis);
 
 std::string describe_score(const protocol::Report& report);

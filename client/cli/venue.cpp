@@ -19,9 +19,9 @@ sdk::Identity identity_of(const CommonFlags& flags) {
 
 }  // namespace
 
-Venue::Venue(const CommonFlags& flags) : identity_(identity_of(flags)) {
+Venue::Venue(const CommonFlags& flags, Uploads uploads) : identity_(identity_of(flags)) {
   const auto address =
-      sdk::parse_address(flags.server ? *flags.server : private_server_.emplace().url());
+      sdk::parse_address(flags.server ? *flags.server : private_server_.emplace(uploads).url());
   if (!address) throw sdk::Failure(address.error());
   server_ = {*address, flags.ca_file, std::chrono::seconds(flags.timeout_seconds)};
 }

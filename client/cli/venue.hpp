@@ -14,9 +14,11 @@ namespace parley::cli {
 
 class Venue {
  public:
-  explicit Venue(const CommonFlags& flags);
+  // `uploads` is for the private server.
+  explicit Venue(const CommonFlags& flags, Uploads uploads = Uploads::refused);
 
   const sdk::Server& server() const { return server_; }
+  const sdk::Identity& identity() const { return identity_; }
   sdk::Client connect() const { return {server_, identity_}; }
   // If there is none of that id, the exception lists those that there are.
   sdk::Task task(const std::string& id) const;

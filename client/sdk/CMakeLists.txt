@@ -1,7 +1,7 @@
 parley_library(sdk
-  address.cpp client.cpp hang_up.cpp http.cpp remote_session.cpp suite.cpp tasks.cpp
-  detail/connection.cpp detail/failures.cpp detail/resuming_link.cpp detail/stream.cpp
-  detail/websocket_link.cpp)
+  address.cpp client.cpp hang_up.cpp http.cpp remote_session.cpp submissions.cpp suite.cpp tasks.cpp
+  detail/api.cpp detail/connection.cpp detail/failures.cpp detail/resuming_link.cpp
+  detail/stream.cpp detail/websocket_link.cpp)
 target_link_libraries(parley_sdk
   PUBLIC parley::protocol
   PRIVATE Boost::url fmt::fmt OpenSSL::SSL Threads::Threads)

@@ -2,6 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
+#include <functional>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
 #include "protocol/text.hpp"
 #include "server/game/practice.hpp"
 #include "server/store/sessions.hpp"

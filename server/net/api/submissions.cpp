@@ -1,3 +1,10 @@
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "protocol/fields.hpp"
 #include "server/game/practice.hpp"
 #include "server/net/api/routes.hpp"
@@ -13,11 +20,26 @@ using protocol::Fields;
 using protocol::Json;
 namespace code = protocol::code;
 
+// JSON text is Unicode, so source in any other encoding comes as base64.
+std::string content_of(Fields& file) {
+  if (!file.has("base64")) return file.text("text");
+  if (file.has("text")) file.reject("text", "cannot be given together with \"base64\"");
+  const std::string encoded = file.text("base64");
+  std::vector<unsigned char> bytes(encoded.size() + 1);
+  std::size_t size = 0;
+  if (sodium_base642bin(bytes.data(), bytes.size(), encoded.data(), encoded.size(), "\r\n", &size,
+                        nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    file.reject("base64", "is not base64 with padding");
+  }
+  bytes.resize(size);
+  return {bytes.begin(), bytes.end()};
+}
+
 std::vector<runner::SourceFile> files_in(Fields& fields) {
   std::vector<runner::SourceFile> files;
   for (const Json& item : fields.array("files")) {
     Fields file(item, code::bad_message);
-    files.push_back({file.text("name"), file.text("text")});
+    files.push_back({file.text("name"), content_of(file)});
     if (file.problem()) fields.reject("files", "has a bad file: " + file.problem()->message);
   }
   return files;
@@ -42,6 +64,11 @@ Expected<store::Upload> read_upload(const Request& request, const PlayContext& c
   store::Upload upload{
       .files = files_in(fields),
       .style = fields.flag("stdio") ? runner::Style::stdio : runner::Style::functions};
+  // As over the WebSocket, where it must fit in a message.
+  if (const std::size_t limit = context.settings.max_message_bytes;
+      choice.seed && choice.seed->size() > limit) {
+    fields.reject("seed", fmt::format("may have {} bytes", limit));
+  }
   if (fields.problem()) return *fields.problem();
 
   const auto user = identify(name, std::nullopt, context.settings);
@@ -50,7 +77,7 @@ Expected<store::Upload> read_upload(const Request& request, const PlayContext& c
   if (!task) return task.error();
   const auto options = game::read_options((*task)->manifest(), choice.options);
   if (!options) return options.error();
-  if (!choice.seed) choice.seed = game::fresh_seed();
+  if (!choice.seed && choice.whole_case.is_null()) choice.seed = game::fresh_seed();
   const auto only_case = single_case(**task, choice, *options);
   if (!only_case) return only_case.error();
 
@@ -59,7 +86,7 @@ Expected<store::Upload> read_upload(const Request& request, const PlayContext& c
                     .user = *user,
                     .task = task_id,
                     .trust = protocol::Trust::isolated,
-                    .seed = *choice.seed,
+                    .seed = choice.seed.value_or(""),
                     .options = protocol::dump(game::options_json((*task)->manifest(), *options)),
                     .state = store::AttemptState::queued,
                     .created_at = context.clock()};

@@ -1,0 +1,42 @@
+#include "client/cli/case_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <vector>
+
+#include "client/cli/json_input.hpp"
+
+namespace parley::cli {
+namespace {
+
+bool is_file_name(const std::string& whole_case) { return !whole_case.starts_with('{'); }
+
+}  // namespace
+
+protocol::CaseChoice choice_of(const PlayFlags& flags) {
+  protocol::CaseChoice choice{.params = object_in_flag("--params", flags.params),
+                              .seed = flags.seed,
+                              .whole_case = flags.whole_case && is_file_name(*flags.whole_case)
+                                                ? object_in_file(*flags.whole_case)
+                                                : object_in_flag("--case", flags.whole_case),
+                              .options = object_in_flag("--options", flags.options)};
+  if (flags.adversary) choice.options["adversary"] = true;
+  return choice;
+}
+
+void rethrow_with_source(const sdk::Failure& failure, const PlayFlags& flags) {
+  std::vector<std::string> sources;
+  if (flags.whole_case) {
+    sources.push_back(is_file_name(*flags.whole_case) ? *flags.whole_case : "--case");
+  }
+  if (flags.params) sources.emplace_back("--params");
+  if (flags.options) sources.emplace_back("--options");
+  if (flags.adversary) sources.emplace_back("--adversary");
+  const bool about_input =
+      failure.code() == protocol::code::bad_case || failure.code() == protocol::code::limit;
+  if (!about_input || sources.empty()) throw sdk::Failure(failure);
+  throw std::runtime_error(fmt::format("{}: {}", fmt::join(sources, " or "), failure.what()));
+}
+
+}  // namespace parley::cli

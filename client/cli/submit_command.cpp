@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <stdexcept>
+#include <utility>
+
+#include "client/cli/case_flags.hpp"
+#include "client/cli/outcome.hpp"
+#include "client/cli/progress_line.hpp"
+#include "client/cli/repeat_command.hpp"
+#include "client/cli/user_files.hpp"
+#include "client/sdk/submissions.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::Json;
+using protocol::printable;
+using protocol::Report;
+
+sdk::Submission submission_of(const PlayFlags& flags) {
+  sdk::Submission submission{
+      .task = flags.task, .stdio = flags.solution.stdio, .choice = choice_of(flags)};
+  for (runner::SourceFile& file : read_sources(flags.solution.files)) {
+    submission.files.push_back({std::move(file.name), std::move(file.text)});
+  }
+  return submission;
+}
+
+sdk::Attempt send(const Venue& venue, const sdk::Submission& submission, const PlayFlags& flags) {
+  try {
+    return sdk::submit(venue.server(), venue.identity(), submission);
+  } catch (const sdk::Failure& failure) {
+    if (failure.code() == protocol::code::bad_case) rethrow_with_source(failure, flags);
+    throw;
+  }
+}
+
+Report wait_for(const CommonFlags& common, const Venue& venue, const std::string& id) {
+  ProgressLine line;
+  sdk::WaitSettings settings{.on_progress = [&](const sdk::Attempt& now) { line.show(now); }};
+  if (!common.server) settings.patience = {};  // nobody restarts a private server
+  try {
+    return sdk::await_report(venue.server(), id, settings);
+  } catch (const sdk::Failure& failure) {
+    if (!common.server || failure.code() == protocol::code::not_found) throw;
+    throw std::runtime_error(
+        fmt::format("{}. To ask again: {}", failure.what(), command_line(common, {"result", id})));
+  }
+}
+
+// The server ran the program, so all that explains the report is in a stored record.
+int tell_report(const CommonFlags& common, const PlayFlags& flags, const Venue& venue,
+                const protocol::Manifest& task, const Report& report) {
+  if (report.cases.empty()) return tell_without_cases(common, report);
+  PlayNotes notes{.compiler_output = report.compiler_output};
+  Json record = Json::object();
+  if (const protocol::CaseResult* shown = case_to_show(report)) {
+    record = fetch_record(venue, shown->id);
+    const std::string printed = record.value("debug_output", "");
+    if (lost_points(*shown) || !printed.empty()) notes.logs[shown->id].debug_output = printed;
+    if (!lost_points(*shown)) record = {{"debug_output", printed}};
+  }
+  const Diagnosis diagnosis = diagnose(common, flags, task, std::move(record), notes);
+  return tell(common, report, notes, describe(report, task, diagnosis),
+              json_of(report, diagnosis, notes));
+}
+
+void print_receipt(std::FILE* stream, const sdk::Attempt& receipt) {
+  fmt::print(stream, "Submission {} was received at {}.\n", printable(receipt.id),
+             printable(receipt.created_at));
+  std::fflush(stream);
+}
+
+int tell_receipt(const CommonFlags& common, const sdk::Attempt& receipt) {
+  if (common.json) {
+    fmt::print("{}\n", protocol::dump({{"id", receipt.id},
+                                       {"task", receipt.task},
+                                       {"state", receipt.state},
+                                       {"created_at", receipt.created_at}}));
+  } else {
+    print_receipt(stdout, receipt);
+    fmt::print("To see its result: {}\n", command_line(common, {"result", receipt.id}));
+  }
+  return exit_success;
+}
+
+}  // namespace
+
+int submit(const CommonFlags& common, const PlayFlags& flags) {
+  if (flags.no_wait && !common.server) {
+    throw std::runtime_error("--no-wait needs --server, since an offline result is not kept");
+  }
+  const sdk::Submission submission = submission_of(flags);
+  const Venue venue(common, Uploads::judged);
+  const protocol::Manifest task = venue.task(flags.task).manifest;
+  const sdk::Attempt receipt = send(venue, submission, flags);
+  if (flags.no_wait) return tell_receipt(common, receipt);
+  print_receipt(common.json ? stderr : stdout, receipt);
+  return tell_report(common, flags, venue, task, wait_for(common, venue, receipt.id));
+}
+
+int show_result(const CommonFlags& common, const std::string& id) {
+  if (!common.server) {
+    throw std::runtime_error("result needs --server, since an offline result is not kept");
+  }
+  const Venue venue(common);
+  const protocol::Manifest task = venue.task(sdk::attempt(venue.server(), id).task).manifest;
+  return tell_report(common, {}, venue, task, wait_for(common, venue, id));
+}
+
+}  // namespace parley::cli

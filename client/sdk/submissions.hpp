@@ -1,0 +1,53 @@
+// Uploading source for the server to run, and following it to its result. These functions block,
+// and throw Failure.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/sdk/client.hpp"
+
+namespace parley::sdk {
+
+struct Submission {
+  struct File {
+    std::string name;   // with no folder
+    std::string bytes;  // in any encoding; the compiler gets exactly these
+  };
+
+  std::string task;
+  std::vector<File> files;
+  bool stdio = false;           // the source has its own main, and speaks the line protocol
+  protocol::CaseChoice choice;  // a whole suite, unless it has params or a case
+};
+
+struct Attempt {
+  std::string id;
+  std::string task;
+  std::string state;  // as docs/protocol.md lists them
+  std::string created_at;
+  int ahead = 0;                           // while it is queued
+  double progress = 0;                     // 0..1, while it is judged
+  std::optional<protocol::Report> report;  // once it is done
+};
+
+struct WaitSettings {
+  // For how long the server may be out of reach, as it is during a restart.
+  std::chrono::milliseconds patience = std::chrono::minutes(2);
+  std::function<void(const Attempt&)> on_progress;
+};
+
+// Gives the receipt, once the server has stored the submission. It is never sent twice.
+Attempt submit(const Server& server, const Identity& identity, const Submission& submission);
+
+Attempt attempt(const Server& server, std::string_view id);
+
+// Also throws if the attempt was interrupted, or waits on a server that has stopped judging.
+protocol::Report await_report(const Server& server, std::string_view id,
+                              const WaitSettings& settings = {});
+
+}  // namespace parley::sdk

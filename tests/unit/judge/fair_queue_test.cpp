@@ -1,0 +1,66 @@
+#include "server/judge/fair_queue.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstddef>
+#include <map>
+#include <random>
+#include <string>
+#include <vector>
+
+namespace parley::judge {
+namespace {
+
+// An id's first letter is its user.
+FairQueue::Entry entry(const std::string& id) { return {id, id.substr(0, 1)}; }
+
+std::vector<std::string> drain(FairQueue& queue) {
+  std::vector<std::string> ids;
+  while (const auto next = queue.take()) {
+    ids.push_back(next->id);
+    queue.finish(*next);
+  }
+  return ids;
+}
+
+TEST(FairQueue, UsersTakeTurnsAndEachKeepsTheirOrder) {
+  FairQueue queue;
+  for (const char* id : {"z1", "z2", "z3", "b1", "b2", "c1"}) queue.add(entry(id));
+  EXPECT_EQ(drain(queue), (std::vector<std::string>{"z1", "b1", "c1", "z2", "b2", "z3"}));
+  EXPECT_EQ(queue.size(), 0U);
+}
+
+TEST(FairQueue, ANewcomerGoesBeforeTheUserWhoIsBeingServed) {
+  FairQueue queue;
+  for (const char* id : {"a1", "a2"}) queue.add(entry(id));
+  ASSERT_TRUE(queue.take());
+  queue.add(entry("b1"));
+  EXPECT_EQ(queue.size(), 3U);
+  EXPECT_FALSE(queue.ahead_of(entry("a1")));
+  queue.finish(entry("a1"));
+  EXPECT_EQ(drain(queue), (std::vector<std::string>{"b1", "a2"}));
+}
+
+TEST(FairQueue, TheNumberAheadIsThePlaceInWhichAnEntryIsTaken) {
+  for (unsigned seed = 0; seed < 50; ++seed) {
+    std::mt19937 random(seed);
+    FairQueue queue;
+    std::vector<std::string> added;
+    for (int i = 0; i < 40; ++i) {
+      added.push_back(static_cast<char>('a' + (random() % 5)) + std::to_string(i));
+      queue.add(entry(added.back()));
+      if (random() % 3 != 0) continue;
+      if (const auto next = queue.take()) queue.finish(*next);
+    }
+    std::map<std::string, std::size_t> told;
+    for (const std::string& id : added) {
+      if (const auto ahead = queue.ahead_of(entry(id))) told[id] = *ahead;
+    }
+    std::map<std::string, std::size_t> taken;
+    for (const std::string& id : drain(queue)) taken.emplace(id, taken.size());
+    EXPECT_EQ(told, taken) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace parley::judge
