@@ -10,6 +10,12 @@ services:
     volumes:
       - data:/data
     restart: unless-stopped
+    # Uploads are judged in user namespaces, which need no privilege: see docs/install.md.
+    cap_drop: [ALL]
+    security_opt:
+      - no-new-privileges:true
+      - seccomp=docker/seccomp.json
+      - apparmor=unconfined
 
   client:
     build: *build

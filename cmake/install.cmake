@@ -20,6 +20,8 @@ endforeach()
 
 file(STRINGS scripts/packages/runtime.txt runtime_packages REGEX "^[^#]")
 list(JOIN runtime_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+file(STRINGS scripts/packages/judge.txt judge_packages REGEX "^[^#]")
+list(JOIN judge_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libboost-url1.81-dev, libfmt-dev, libssl-dev, nlohmann-json3-dev")
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

@@ -21,10 +21,15 @@ RUN --mount=type=cache,id=parley-ccache,target=/ccache \
     CCACHE_DIR=/ccache scripts/build -DPARLEY_TESTS=OFF \
  && cmake --install build --prefix /opt/parley --component programs --strip
 
-FROM base
+FROM base AS runtime
+COPY scripts/packages/judge.txt /tmp/packages.txt
+# The JDK's installation fails without the folder of manuals, which the slim image lacks.
+RUN mkdir -p /usr/share/man/man1 \
+ && apt-get update \
+ && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends \
+ && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
 RUN useradd --uid 10001 --create-home parley \
  && install -d -o parley -g parley /data
-COPY --from=build /opt/parley /usr/local
 USER 10001
 WORKDIR /data
 ENV PARLEY_LISTEN=0.0.0.0:8080 PARLEY_DATA=/data
@@ -34,3 +39,6 @@ HEALTHCHECK --interval=10s --timeout=3s --start-period=5s \
   CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${PARLEY_LISTEN##*:}/healthz" || exit 1
 ENTRYPOINT ["parley-server"]
 CMD ["serve"]
+
+FROM runtime
+COPY --from=build /opt/parley /usr/local

@@ -11,10 +11,14 @@
 
 namespace parley::cli {
 
+inline int core_count() {
+  return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+}
+
 struct ServeOptions {
   net::Settings settings;
   double guest_quota_mib = 1024;
-  int judges = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+  int judges = core_count();
   std::string cgroup;
 };
 
@@ -26,5 +30,22 @@ struct ResultsOptions {
 };
 
 int list_results(const std::filesystem::path& data, const ResultsOptions& options);
+
+struct DoctorOptions {
+  bool json = false;
+  std::string cgroup;
+};
+
+int doctor(const DoctorOptions& options);
+
+struct CheckOptions {
+  std::string subject;
+  std::string seed = "check";
+  bool json = false;
+  int judges = core_count();
+  std::string cgroup;
+};
+
+int check(const CheckOptions& options);
 
 }  // namespace parley::cli

@@ -12,6 +12,7 @@ namespace parley::cli {
 namespace {
 
 constexpr int could_not_do_its_job = 2;
+constexpr int max_judges = 256;
 
 // Lets the environment set --move-deadline as PARLEY_MOVE_DEADLINE.
 CLI::Option* from_environment(CLI::Option* option) {
@@ -38,6 +39,11 @@ void add_seconds(CLI::App& command, const char* flag, game::Duration& value, con
       ->check(CLI::Range(0.001, 1e7).description(""));
 }
 
+void add_cgroup(CLI::App& command, std::string& cgroup) {
+  add_setting(command, "--cgroup", cgroup, "A delegated cgroup, to hold uploaded programs")
+      ->type_name("DIR");
+}
+
 void add_serve_flags(CLI::App& command, ServeOptions& options) {
   net::Settings& settings = options.settings;
   const auto add_limit = [&](const char* flag, auto& value, const char* help, int max) {
@@ -57,9 +63,8 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_limit("--max-absent-clients", settings.max_absent_clients, "Awaited after a cut", 1 << 20);
   add_limit("--max-unacked-bytes", settings.max_unacked_bytes, "Kept for one resume", 1 << 30);
   add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
-      ->check(CLI::Range(0, 256));
-  add_setting(command, "--cgroup", options.cgroup, "A delegated cgroup, to hold uploaded programs")
-      ->type_name("DIR");
+      ->check(CLI::Range(0, max_judges));
+  add_cgroup(command, options.cgroup);
   add_setting(command, "--guest-quota-mib", options.guest_quota_mib,
               "Size of all guests' records; beyond it the oldest are pruned")
       ->check(CLI::Range(0.001, 1e7).description(""));
@@ -80,6 +85,21 @@ void add_results_flags(CLI::App& command, ResultsOptions& options) {
       ->check(CLI::Range(1, 1 << 30).description(""));
 }
 
+void add_doctor_flags(CLI::App& command, DoctorOptions& options) {
+  command.add_flag("--json", options.json, "Print one JSON object");
+  add_cgroup(command, options.cgroup);
+}
+
+void add_check_flags(CLI::App& command, CheckOptions& options) {
+  command.add_option("TASK", options.subject, "A built-in task")->required();
+  command.add_flag("--json", options.json, "Print one JSON object");
+  command.add_option("--seed", options.seed, "Picks the suite")->capture_default_str();
+  command.add_option("--judges", options.judges, "Solutions that are judged at once")
+      ->capture_default_str()
+      ->check(CLI::Range(1, max_judges));
+  add_cgroup(command, options.cgroup);
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Parley's judge server", "parley-server");
   app.set_version_flag("--version", "parley-server " PARLEY_VERSION);
@@ -88,19 +108,29 @@ int run(int argc, char** argv) {
   int status = 0;
   std::string data = "parley-data";
   const auto add_command = [&](const char* name, const char* help, auto action) -> CLI::App& {
-    CLI::App& command = *app.add_subcommand(name, help);
+    return *app.add_subcommand(name, help)->callback([&status, action] { status = action(); });
+  };
+  const auto with_data = [&](CLI::App& command) -> CLI::App& {
     add_setting(command, "--data", data, "The data folder")->type_name("DIR");
-    command.callback([&status, action] { status = action(); });
     return command;
   };
 
   ServeOptions serve_options;
-  add_serve_flags(add_command("serve", "Run the judge", [&] { return serve(data, serve_options); }),
-                  serve_options);
+  add_serve_flags(
+      with_data(add_command("serve", "Run the judge", [&] { return serve(data, serve_options); })),
+      serve_options);
   ResultsOptions results;
-  add_results_flags(
-      add_command("results", "List stored sessions", [&] { return list_results(data, results); }),
-      results);
+  add_results_flags(with_data(add_command("results", "List stored sessions",
+                                          [&] { return list_results(data, results); })),
+                    results);
+  DoctorOptions doctor_options;
+  add_doctor_flags(add_command("doctor", "Try the sandbox and each language",
+                               [&] { return doctor(doctor_options); }),
+                   doctor_options);
+  CheckOptions check_options;
+  add_check_flags(
+      add_command("check", "Judge a task's filed solutions", [&] { return check(check_options); }),
+      check_options);
 
   try {
     app.parse(argc, argv);

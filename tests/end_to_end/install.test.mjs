@@ -49,6 +49,7 @@ test("the Debian package holds working programs and names their libraries", asyn
   await succeed("cpack", ["--config", join(build, "CPackConfig.cmake"), "-B", folder]);
   const deb = join(folder, readdirSync(folder).find((name) => name.endsWith(".deb")));
   assert.match(await succeed("dpkg-deb", ["--field", deb, "Depends"]), /libsqlite3-0/);
+  assert.match(await succeed("dpkg-deb", ["--field", deb, "Recommends"]), /bubblewrap/);
   await succeed("dpkg-deb", ["--extract", deb, join(folder, "unpacked")]);
   await assertProgramsWork(t, join(folder, "unpacked/usr"));
   assert(existsSync(join(folder, "unpacked/usr/include/parley/protocol/verdict.hpp")));

@@ -1,0 +1,139 @@
+#include "server/cli/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <set>
+#include <stdexcept>
+
+#include "protocol/json.hpp"
+#include "protocol/table.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::Json;
+using protocol::Report;
+
+bool fits_folder(std::string_view folder, const Report& report) {
+  if (folder == "partially_accepted") return report.score > 0 && report.score < 100;
+  const bool broke_a_rule = report.verdict == protocol::Verdict::invalid_call ||
+                            report.verdict == protocol::Verdict::query_limit;
+  return folder == name_of(report.verdict) || (folder == "wrong_answer" && broke_a_rule);
+}
+
+std::string expected_of(const FiledSolution& solution) {
+  if (!solution.expectation) return solution.folder;
+  const auto& [verdicts, min_score, max_score] = *solution.expectation;
+  std::vector<std::string_view> names;
+  names.reserve(verdicts.size());
+  for (const protocol::Verdict verdict : verdicts) names.push_back(name_of(verdict));
+  return fmt::format("{} {:g}..{:g}", fmt::join(names, "|"), min_score, max_score);
+}
+
+Comparison compare_one(const FiledSolution& solution, const protocol::Manifest& manifest,
+                       judge::Job job, judge::Workshop& workshop) {
+  Comparison comparison{.path = solution.path(), .expected = expected_of(solution)};
+  const auto language = runner::language_of(solution.files);
+  comparison.skipped_because =
+      language ? workshop.problem_with(**language) : language.error().message;
+  if (comparison.skipped_because) return comparison;
+
+  job.files = solution.files;
+  comparison.report = report_of(manifest, job, workshop.judge(job));
+  comparison.as_expected =
+      fits_folder(solution.folder, comparison.report) &&
+      (!solution.expectation || is_met(*solution.expectation, comparison.report));
+  return comparison;
+}
+
+bool is_skipped(const Comparison& comparison) { return comparison.skipped_because.has_value(); }
+
+bool is_surprise(const Comparison& comparison) {
+  return !is_skipped(comparison) && !comparison.as_expected;
+}
+
+// Why points were lost; empty if none were.
+std::string first_failure(const Report& report) {
+  const auto failed = std::ranges::find_if(report.cases, [](const protocol::CaseResult& result) {
+    return result.verdict != protocol::Verdict::accepted;
+  });
+  return failed == report.cases.end() ? report.message : failed->message;
+}
+
+protocol::Row row_of(const Comparison& comparison) {
+  if (is_skipped(comparison)) return {comparison.path, "", "", comparison.expected, "skipped"};
+  return {comparison.path, std::string(name_of(comparison.report.verdict)),
+          protocol::format_score(comparison.report.score), comparison.expected,
+          comparison.as_expected ? "ok" : "NOT AS EXPECTED"};
+}
+
+}  // namespace
+
+std::vector<Comparison> compare(const std::vector<FiledSolution>& solutions,
+                                const protocol::Manifest& manifest, const judge::Job& job,
+                                judge::Workshop& workshop, int threads) {
+  if (solutions.empty()) throw std::runtime_error(manifest.id + " has no filed solutions");
+  std::vector<Comparison> comparisons(solutions.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < solutions.size(); i = next++) {
+      comparisons[i] = compare_one(solutions[i], manifest, job, workshop);
+    }
+  };
+  std::vector<std::future<void>> workers(static_cast<std::size_t>(threads));
+  for (auto& worker : workers) worker = std::async(std::launch::async, work);
+  for (auto& worker : workers) worker.get();
+
+  if (std::ranges::all_of(comparisons, is_skipped)) {
+    throw std::runtime_error("nothing can be judged: " + *comparisons.front().skipped_because);
+  }
+  return comparisons;
+}
+
+bool all_as_expected(const std::vector<Comparison>& comparisons) {
+  return std::ranges::none_of(comparisons, is_surprise);
+}
+
+void print_json(std::ostream& out, const std::vector<Comparison>& comparisons) {
+  Json submissions = Json::array();
+  Json skipped = Json::array();
+  for (const Comparison& comparison : comparisons) {
+    if (comparison.skipped_because) {
+      skipped.push_back({{"path", comparison.path}, {"problem", *comparison.skipped_because}});
+    } else {
+      submissions.push_back({{"path", comparison.path},
+                             {"verdict", name_of(comparison.report.verdict)},
+                             {"score", protocol::score_json(comparison.report.score)},
+                             {"as_expected", comparison.as_expected},
+                             {"expected", comparison.expected},
+                             {"message", first_failure(comparison.report)}});
+    }
+  }
+  out << protocol::dump({{"ok", all_as_expected(comparisons)},
+                         {"submissions", std::move(submissions)},
+                         {"skipped", std::move(skipped)}})
+      << '\n';
+}
+
+void print_text(std::ostream& out, const std::vector<Comparison>& comparisons) {
+  std::vector<protocol::Row> rows = {{"solution", "verdict", "score", "expected", "result"}};
+  std::set<std::string> notes;
+  for (const Comparison& comparison : comparisons) {
+    rows.push_back(row_of(comparison));
+    const std::string failure = first_failure(comparison.report);
+    if (comparison.skipped_because) notes.insert("Skipped: " + *comparison.skipped_because);
+    if (is_surprise(comparison) && !failure.empty()) notes.insert(comparison.path + ": " + failure);
+  }
+  out << protocol::format_table(rows, "llr") << '\n';
+  for (const std::string& note : notes) out << protocol::printable(note) << '\n';
+  out << fmt::format("{} as expected, {} not, {} skipped\n",
+                     std::ranges::count_if(comparisons, &Comparison::as_expected),
+                     std::ranges::count_if(comparisons, is_surprise),
+                     std::ranges::count_if(comparisons, is_skipped));
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,26 @@
+// A FiledSolution is source that a task's author has filed under the result that it must get.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/expectation.hpp"
+#include "runner/source.hpp"
+
+namespace parley::cli {
+
+struct FiledSolution {
+  std::string folder;  // partially_accepted, or a verdict's name
+  std::string name;
+  std::vector<runner::SourceFile> files;
+  std::optional<protocol::Expectation> expectation;  // narrows what the folder demands
+
+  std::string path() const { return folder + '/' + name; }
+};
+
+// Those of client/solutions/TASK/, as they were when this program was built.
+std::vector<FiledSolution> built_in_solutions(std::string_view task);
+
+}  // namespace parley::cli

@@ -1,0 +1,89 @@
+// `parley-server doctor` and `parley-server check`, on whole machines and on ones that lack a part.
+import assert from "node:assert/strict";
+import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { assertHas } from "./support/checks.mjs";
+import { bin, parleyServer, root, run, temporaryFolder } from "./support/programs.mjs";
+
+const server = join(bin, "parley-server");
+
+// Runs a server's command on a view of this machine in which some programs cannot be run.
+function without(programs, args, program = server) {
+  const hide = programs.flatMap((name) => ["--ro-bind", "/dev/null", realpathSync(`/usr/bin/${name}`)]);
+  return run("bwrap", ["--dev-bind", "/", "/", ...hide, program, ...args]);
+}
+
+function filedPaths(task) {
+  const folder = join(root, "client/solutions", task);
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .flatMap(({ name }) => readdirSync(join(folder, name)).map((file) => `${name}/${file}`))
+    .sort();
+}
+
+test("doctor finds that all works, and leaves nothing behind", async (t) => {
+  const cwd = temporaryFolder(t);
+  const { status, stdout } = await parleyServer(["doctor", "--json"], { cwd, env: { TMPDIR: cwd } });
+  const findings = JSON.parse(stdout);
+  assertHas(findings, { ok: true, sandbox: { works: true } });
+  const working = findings.languages.filter(({ works }) => works).map(({ id }) => id);
+  assert.deepEqual(working.sort(), ["c", "cpp", "java", "python"]);
+  assert.equal(status, 0);
+  assert.deepEqual(readdirSync(cwd), []);
+});
+
+test("doctor names a broken language with its remedy", async () => {
+  const { status, stdout } = await without(["javac"], ["doctor"]);
+  assert.match(stdout, /^Java +Java does not work .* package default-jdk-headless/m);
+  assert.match(stdout, /^Python +works/m);
+  assert.equal(status, 1);
+});
+
+test("without the sandbox, doctor gives the remedy and check judges nothing", async () => {
+  const doctor = await without(["bwrap"], ["doctor"]);
+  assert.match(doctor.stdout, /Uploads are refused: .* package bubblewrap/);
+  assert.equal(doctor.status, 1);
+  const check = await without(["bwrap"], ["check", "dashed-line", "--json"]);
+  assertHas(check, { status: 2, stdout: "" });
+  assert.match(check.stderr, /nothing can be judged: .* package bubblewrap/);
+});
+
+test("check judges every filed solution, and leaves nothing behind", async (t) => {
+  const cwd = temporaryFolder(t);
+  const args = ["check", "dashed-line", "--json"];
+  const { status, stdout } = await parleyServer(args, { cwd, env: { TMPDIR: cwd } });
+  const { ok, submissions, skipped } = JSON.parse(stdout);
+  assert.deepEqual({ status, ok, skipped }, { status: 0, ok: true, skipped: [] }, stdout);
+  assert.deepEqual(submissions.map(({ path }) => path).sort(), filedPaths("dashed-line"));
+  const partial = submissions.find(({ path }) => path.startsWith("partially_accepted/"));
+  assertHas(partial, { verdict: "wrong_answer", score: 60, as_expected: true });
+  assert.deepEqual(readdirSync(cwd), []);
+});
+
+test("check fails a solution that misses its folder or its line, and names the skipped", async (t) => {
+  // The solutions are built in, so they are edited in a copy of the program. The first then misses
+  // its line. The second meets its line, by a stray character, but misses its folder.
+  const folder = temporaryFolder(t);
+  const copy = join(folder, "parley-server");
+  cpSync(bin, folder, { recursive: true, filter: (path) => !path.includes("test", bin.length) });
+  const misfiled = readFileSync(server, "latin1")
+    .replaceAll("Expected: wrong_answer 0..0", "Expected: wrong_answer 1..9")
+    .replaceAll("Expected: wrong_answer 60..60\n", "Expected: compile_error 0..0\n@");
+  writeFileSync(copy, misfiled, "latin1");
+
+  const { status, stdout } = await without(["javac", "python3"], ["check", "dashed-line"], copy);
+  assert.match(stdout, /^wrong_answer\/dashes\S+ +wrong_answer +0\.00 .* 1\.\.9 +NOT AS EXPECTED/m);
+  assert.match(stdout, /^partially_accepted\S+ +compile_error .* compile_error 0\.\.0 +NOT AS EXPECTED/m);
+  assert.match(stdout, /^accepted\/Reference\.java .* skipped/m);
+  assert.match(stdout, /^Skipped: Python does not work/m);
+  assert.match(stdout, /^3 as expected, 2 not, 2 skipped$/m);
+  assert.equal(status, 1);
+});
+
+test("check lists the tasks when it is given another", async () => {
+  const { status, stderr } = await parleyServer(["check", "chess"]);
+  assert.match(stderr, /chess.*triangulation/);
+  assert.equal(status, 2);
+});
