@@ -33,6 +33,18 @@ const Problem& Workshop::problem_with(const runner::Language& language) const {
   return language_problems_.at(&language).get();
 }
 
+Problem Workshop::problem_known_within(std::chrono::seconds patience,
+                                       const runner::Language& language) {
+  std::unique_lock lock(asked_mutex_);
+  std::shared_future<Problem>& asked = asked_[&language];
+  if (!asked.valid()) {
+    asked = std::async(std::launch::async, [this, &language] { return problem_with(language); });
+  }
+  const std::shared_future<Problem> trial = asked;
+  lock.unlock();
+  return trial.wait_for(patience) == std::future_status::ready ? trial.get() : Problem();
+}
+
 JobResult Workshop::judge(const Job& job, const OnProgress& on_progress) {
   const auto language = runner::language_of(job.files);
   if (!language) throw std::runtime_error(language.error().message);

@@ -2,9 +2,11 @@
 // of its own, and hands out the judge only for what has been seen to work.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <future>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <thread>
 
@@ -21,6 +23,8 @@ class Workshop {
   // Each waits until its trial is over.
   const Problem& sandbox_problem() const { return sandbox_problem_.get(); }
   const Problem& problem_with(const runner::Language& language) const;
+  // Empty also if the language's trial takes longer than `patience`.
+  Problem problem_known_within(std::chrono::seconds patience, const runner::Language& language);
 
   // Throws the problem if these files cannot be judged.
   JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
@@ -30,6 +34,9 @@ class Workshop {
   std::shared_future<Problem> sandbox_problem_;
   std::map<const runner::Language*, std::shared_future<Problem>> language_problems_;
   std::jthread trials_;
+  std::mutex asked_mutex_;
+  // Each waits for a trial on a thread of its own, so that whoever asked can stop waiting.
+  std::map<const runner::Language*, std::shared_future<Problem>> asked_;
 };
 
 }  // namespace parley::judge

@@ -21,6 +21,8 @@ namespace code = protocol::code;
 
 constexpr int max_queued_of_a_user = 32;
 constexpr int max_queued = 2000;
+// A busy machine may take longer to try a language than a client waits for its receipt.
+constexpr auto max_wait_for_trial = 3s;
 constexpr int max_tries = 3;
 // Counts crashes of the server, in case the job is what causes them.
 constexpr int max_starts = 10;
@@ -71,7 +73,9 @@ protocol::Expected<> Uploads::accept(const store::Upload& upload) {
   if (const auto checked = runner::check_sources(upload.files); !checked) return checked;
   const auto language = runner::language_of(upload.files);
   if (!language) return language.error();
-  if (const judge::Problem cause = problem(*language)) {
+  judge::Problem cause = problem();
+  if (!cause) cause = workshop_->problem_known_within(max_wait_for_trial, **language);
+  if (cause) {
     return Error{
         code::unavailable,
         fmt::format("this server cannot judge the upload: {}. Remote play still works", *cause)};

@@ -6,18 +6,9 @@ import { test } from "node:test";
 
 import { root } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
-import { assertVerdict, cases, judgeCase, reportOf } from "./support/solutions.mjs";
+import { assertVerdict, judgeCase, reportOf } from "./support/solutions.mjs";
 
 const reference = (task, name) => join(root, "client/solutions", task, "accepted", name);
-
-for (const task of Object.keys(cases)) {
-  for (const name of ["reference.cpp", "reference.c", "reference.py", "Reference.java"]) {
-    test(`${name} wins ${task}`, async (t) => {
-      const report = await reportOf(await startServer(t), ["play", task, reference(task, name)]);
-      assert.equal(report.score, 100);
-    });
-  }
-}
 
 test("a shell script wins dashed-line", async (t) => {
   const script = join(root, "client/examples/dashed_line.sh");

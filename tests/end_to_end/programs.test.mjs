@@ -5,31 +5,49 @@ import { test } from "node:test";
 
 import { assertHas, eventually } from "./support/checks.mjs";
 import { bin, launch } from "./support/programs.mjs";
-import { programCases } from "./support/program_cases.mjs";
+import { c, programCases } from "./support/program_cases.mjs";
+import { startProxy } from "./support/proxy.mjs";
 import { startServer } from "./support/server.mjs";
-import { assertVerdict, judgeCase, reportOf } from "./support/solutions.mjs";
+import { assertVerdict, judgeCase, reportOf, writeFiles } from "./support/solutions.mjs";
 
-for (const { name, files, task, verdict, message, queries, debug } of programCases) {
-  test(`${name}: ${verdict}`, async (t) => {
-    const server = await startServer(t);
-    const result = await judgeCase(t, server, files, { task, stdio: true });
-    assertVerdict(result, verdict, message);
-    if (queries) assert.equal(result.queries, queries);
-    if (debug) assert.match(result.debug_output, debug);
-    assertHas(await server.get(`/api/v1/sessions/${result.id}`), { verdict });
+const judgesFor = { play: 0, submit: 2 };
+
+for (const [command, judges] of Object.entries(judgesFor)) {
+  test(`programs that misbehave under ${command}`, async (t) => {
+    const server = await startServer(t, { judges });
+    for (const { name, files, task, verdict, message, queries, debug } of programCases) {
+      await t.test(`${name}: ${verdict}`, async (t) => {
+        const result = await judgeCase(t, server, files, { command, task, stdio: true });
+        assertVerdict(result, verdict, message);
+        if (queries) assert.equal(result.queries, queries);
+        if (debug) assert.match(result.debug_output, debug);
+        assertHas(await server.get(`/api/v1/sessions/${result.id}`), { verdict });
+      });
+    }
+  });
+
+  test(`an illegal query before an abort or a loop is invalid_call 200 times under load, under ${command}`, async (t) => {
+    const server = await startServer(t, { judges });
+    const endings = ["abort();", "for (;;) {}", "return 1;", "raise(SIGKILL);", "return 0;"];
+    const reports = await Promise.all(
+      endings.map((ending) => {
+        const files = writeFiles(t, c(`puts("query 0 100"); fflush(stdout); ${ending}`));
+        return reportOf(server, [command, "triangulation", "--stdio", ...files]);
+      }),
+    );
+    const verdicts = reports.flatMap((report) => report.cases.map(({ verdict }) => verdict));
+    assert.deepEqual(verdicts, Array(200).fill("invalid_call"));
   });
 }
 
-test("an illegal query before an abort or a loop is invalid_call 200 times under load", async (t) => {
+test("slow replies from the judge do not change the verdict", async (t) => {
   const server = await startServer(t);
-  const endings = ["kill -ABRT $$", "while :; do :; done", "exit 1", "kill -KILL $$", "exit 0"];
-  const reports = await Promise.all(
-    endings.map((ending) =>
-      reportOf(server, ["play", "triangulation", "--", "sh", "-c", `echo query 0 100; ${ending}`]),
-    ),
-  );
-  const verdicts = reports.flatMap((report) => report.cases.map(({ verdict }) => verdict));
-  assert.deepEqual(verdicts, Array(200).fill("invalid_call"));
+  // Seven round trips take longer than a program may compute, idle or sleep.
+  const slow = await startProxy(t, server, { delayMs: 750 });
+  const files = { "a.c": "int query(int, int); int solve(int n) { for (int i = 0; i < 6; i++) query(0, 2); return 12 * query(1, 5); }" };
+  const [near, far] = await Promise.all([server, slow].map((venue) => judgeCase(t, venue, files)));
+  assertHas(near, { verdict: "accepted", queries: 7 });
+  assertHas(far, { verdict: near.verdict, score: near.score, queries: 7 });
 });
 
 test("Ctrl-C ends the open sessions at once, without a wait for the client to resume", async (t) => {

@@ -1,9 +1,9 @@
 // Programs that misbehave, with what each must get whether it is played or uploaded. Each is judged
 // on the case in solutions.mjs.
 
-const c = (body) => ({
+export const c = (body) => ({
   "a.c": `#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>
-    #include <sys/wait.h>\nint main() { ${body} }`,
+    #include <signal.h>\n#include <sys/wait.h>\nint main() { ${body} }`,
 });
 const unflushed = {
   "a.py": "import sys\nsys.stdin.readline()\nprint('query 0 3')\nsys.stdin.readline()",
