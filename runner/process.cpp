@@ -48,7 +48,11 @@ pid_t start(const Spawn& spawn, const std::vector<int>& descriptors) {
   // Copies above all the targets, so that placing one cannot overwrite another.
   std::vector<Descriptor> copies;
   copies.reserve(descriptors.size());
-  for (const int number : descriptors) copies.emplace_back(fcntl(number, F_DUPFD_CLOEXEC, count));
+  for (const int number : descriptors) {
+    // A gap would be filled by some other file, which might then pass for a sandbox's filter.
+    check(copies.emplace_back(fcntl(number, F_DUPFD_CLOEXEC, count)).is_open(),
+          "cannot hand a file to a program");
+  }
   const auto arguments = c_strings(spawn.command);
   const auto environment = spawn.environment ? c_strings(*spawn.environment) : std::vector<char*>();
 

@@ -4,6 +4,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ struct Spawn {
   // An account of the tree that is better than samples, such as a cgroup's. What it holds lives
   // until the tree is dead.
   std::function<Usage()> account;
+  // The last resort for a tree that breaks no limit and never ends, where no user can stop it.
+  std::optional<std::chrono::milliseconds> max_wall_time;
 };
 
 class Process {

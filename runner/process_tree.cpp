@@ -163,9 +163,7 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
 
   const std::chrono::microseconds cpu_time(std::max(ticks, seen_ticks) * 1'000'000 /
                                            sysconf(_SC_CLK_TCK));
-  return {{cpu_time, memory_kib(memories, memory_limit_kib)},
-
-          activity_of(threads, input_name_)};
+  return {{cpu_time, memory_kib(memories, memory_limit_kib)}, activity_of(threads, input_name_)};
 }
 
 }  // namespace parley::runner

@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <system_error>
+#include <utility>
 
 namespace parley::runner {
 namespace {
@@ -24,10 +26,13 @@ std::string read_available(Descriptor& pipe) {
 
 }  // namespace
 
-Run::Run(const Launcher& launcher, const Launch& launch)
+Run::Run(const Launcher& launcher, const Launch& launch) : Run(launch, launcher.prepare(launch)) {}
+
+Run::Run(const Launch& launch, Spawn spawn)
     : name_(launch.command.at(0)),
       limits_(launch.limits),
-      process_(launcher.prepare(launch)),
+      max_wall_time_(spawn.max_wall_time),
+      process_(std::move(spawn)),
       watchdog_(launch.limits),
       next_sample_at_(steady_clock::now() + sample_interval) {}
 
@@ -55,6 +60,11 @@ void Run::watch() {
   next_sample_at_ = now + sample_interval;
   watchdog_.observe(process_.account());  // the sample's verdict includes this
   breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
+  if (!breach_ && max_wall_time_ && now - started_at_ > *max_wall_time_) {
+    throw std::runtime_error(fmt::format(
+        "{} has neither ended nor broken a limit in {} s; the machine may be overloaded", name_,
+        std::chrono::duration<double>(*max_wall_time_).count()));
+  }
 }
 
 std::optional<std::string> Run::receive() {

@@ -23,7 +23,8 @@ struct Ending {
   bool is_clean() const { return !breach && exit_status == 0 && signal == 0; }
 };
 
-// Throws if the program cannot be started, or if its keeper fails.
+// Throws if the program cannot be started, if its keeper fails, or if it outlasts its launcher's
+// max_wall_time. None of these is a verdict on the program.
 class Run {
  public:
   Run(const Launcher& launcher, const Launch& launch);
@@ -42,12 +43,16 @@ class Run {
  private:
   using SteadyTime = std::chrono::steady_clock::time_point;
 
+  Run(const Launch& launch, Spawn spawn);
+
   void write_input();
   bool read_debug_output();
   void watch();
 
   std::string name_;
   RunLimits limits_;
+  std::optional<std::chrono::milliseconds> max_wall_time_;
+  SteadyTime started_at_ = std::chrono::steady_clock::now();
   Process process_;
   Watchdog watchdog_;
   std::string unsent_;

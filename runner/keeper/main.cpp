@@ -4,6 +4,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -32,6 +33,7 @@ void limit_if_set(decltype(RLIMIT_CPU) resource, rlim_t value) {
 }
 
 bool become_user(uid_t user) {
+  umask(S_IWGRP | S_IWOTH);  // what a compiler makes is run by yet another user
   return setgroups(0, nullptr) == 0 && setresgid(user, user, user) == 0 &&
          setresuid(user, user, user) == 0;
 }

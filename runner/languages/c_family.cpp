@@ -97,31 +97,33 @@ std::vector<std::string> header_names(const Manifest& task) {
   return {"stub.h", "grader.h", task.id + ".h", with_underscores + ".h"};
 }
 
-std::vector<std::string> compiler_command(const Dialect& dialect, const char* output,
-                                          std::string_view input_kind) {
+std::vector<std::string> compiler_command(const Dialect& dialect, std::string_view input_kind) {
   return {tool(dialect.compiler),
           std::string(dialect.standard),
           "-O2",
           "-pipe",
           "-pthread",
           "-fmax-errors=5",
-          "-o",
-          output,
           "-x",
           std::string(input_kind)};
 }
 
 // g++ looks for HEADER.gch in each folder of its include path, and takes it if the flags agree.
+// The stub needs iostream.
 Recipe precompile_cpp() {
-  Recipe recipe{.files = {{"bits/all", "#include <bits/stdc++.h>\n"}},
-                .compile = compiler_command(cpp, "bits/stdc++.h.gch", "c++-header")};
-  recipe.compile.emplace_back("bits/all");
+  Recipe recipe{.compile = compiler_command(cpp, "c++-header")};
+  recipe.compile.emplace_back("-c");
+  for (const std::string header : {"bits/stdc++.h", "iostream"}) {
+    recipe.files.push_back(
+        {header, fmt::format("#include <{}>\n#define PARLEY_PRECOMPILED\n", header)});
+    recipe.compile.push_back(header);
+  }
   return recipe;
 }
 
 Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
   Recipe recipe{.files = unit.files,
-                .compile = compiler_command(dialect, ".program", dialect.name),
+                .compile = compiler_command(dialect, dialect.name),
                 .run = {fmt::format("{}/.program", folder_mark)}};
   for (const SourceFile& file : unit.files) {
     // With "./", no name can pass for a flag.
@@ -134,7 +136,7 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
     recipe.files.push_back({".stub/stub", stub(unit)});
     recipe.compile.insert(recipe.compile.end(), {"-I.stub", ".stub/stub", "-Wl,--wrap=main"});
   }
-  recipe.compile.emplace_back("-lm");
+  recipe.compile.insert(recipe.compile.end(), {"-lm", "-o", ".program"});
   return recipe;
 }
 

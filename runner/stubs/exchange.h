@@ -1,12 +1,12 @@
 /* The line protocol, for the stub of a solution in C or C++. It uses descriptors 3 and 4, so the
    solution may print what it likes. It keeps to stdio's names, which a solution's globals avoid. */
+#ifdef __cplusplus
+#include <iostream> /* first, or its precompiled form is not used */
+#endif
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#ifdef __cplusplus
-#include <iostream>
-#endif
 
 static FILE* parley_in;
 static FILE* parley_out;

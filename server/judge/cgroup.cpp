@@ -31,7 +31,11 @@ void set_if_offered(const fs::path& file, std::int64_t value) {
 
 void Cgroup::prepare_parent(const fs::path& parent) {
   const auto offered = runner::read_file(parent / "cgroup.controllers", 4096);
-  if (!offered) throw std::runtime_error(parent.string() + " is not a version 2 cgroup");
+  if (!offered) {
+    throw std::runtime_error(parent.string() +
+                             " is not a version 2 cgroup. Give --cgroup one that is delegated to "
+                             "the server's user, or leave the flag out");
+  }
   std::istringstream names(*offered);
   for (std::string name; names >> name;) {
     if (name == "memory" || name == "pids") {

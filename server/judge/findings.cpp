@@ -17,14 +17,25 @@ std::string one_line(std::string_view text) {
   return protocol::printable(protocol::shorten(text, 400));
 }
 
-std::string_view remedy_for_refusal() {
-  if (geteuid() == 0) {
-    return "Run the server as an ordinary user. In Docker, also give it the seccomp profile "
-           "docker/seccomp.json, as compose.yaml does";
+// Bubblewrap's own words, if it had any, without those of the layers above it.
+std::string_view root_cause(std::string_view failure) {
+  const std::size_t at = failure.find("bwrap: ");
+  return at == std::string_view::npos ? failure : failure.substr(at);
+}
+
+std::string remedy_for_refusal(const Sandbox& sandbox, std::string_view cause) {
+  if (!sandbox.cgroup().empty() && !cause.starts_with("bwrap: ")) {
+    return fmt::format(
+        "Delegate {} to the server's user and start the server in a cgroup of that same "
+        "delegation, or leave out --cgroup",
+        sandbox.cgroup().string());
   }
-  return "In Docker, start it with `docker compose up`, or add `--security-opt "
-         "seccomp=docker/seccomp.json`. Elsewhere, allow unprivileged user namespaces (the sysctls "
-         "kernel.unprivileged_userns_clone=1 and kernel.apparmor_restrict_unprivileged_userns=0)";
+  return fmt::format(
+      "{}In Docker, start the server with `docker compose up`, or add `--security-opt "
+      "seccomp=docker/seccomp.json`. Elsewhere, allow user namespaces with sysctl: "
+      "user.max_user_namespaces above 0 and, where they exist, kernel.unprivileged_userns_clone=1 "
+      "and kernel.apparmor_restrict_unprivileged_userns=0",
+      geteuid() == 0 ? "Run the server as an ordinary user, not as root. " : "");
 }
 
 }  // namespace
@@ -44,9 +55,10 @@ Problem try_sandbox(const Sandbox& sandbox) {
     if (ending.is_clean()) return std::nullopt;
     cause = "a trivial program failed in it. " + ending.debug_output;
   } catch (const std::exception& failure) {
-    cause = failure.what();
+    cause = root_cause(failure.what());
   }
-  return fmt::format("the sandbox cannot start ({}). {}", one_line(cause), remedy_for_refusal());
+  return fmt::format("the sandbox cannot start ({}). {}", one_line(cause),
+                     remedy_for_refusal(sandbox, cause));
 }
 
 Problem try_language(Judge& judge, const runner::Language& language) {

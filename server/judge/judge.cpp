@@ -117,10 +117,14 @@ void Judge::precompile_for(const std::vector<runner::SourceFile>& files) {
   if (std::ranges::none_of(files, includes_it)) return;
   std::call_once(precompiled_, [&] {
     const runner::TemporaryFolder work(folder_);
-    const auto ending = compile(**language, (*language)->precompile(), sandbox_, work.path());
+    const runner::Recipe recipe = (*language)->precompile();
+    const auto ending = compile(**language, recipe, sandbox_, work.path());
     if (!ending || !ending->is_clean()) {
-      return spdlog::warn("cannot precompile {}, so compiling is slower", (*language)->slow_header);
+      return spdlog::warn("cannot precompile {}, so compiling is slower: {}",
+                          (*language)->slow_header,
+                          ending ? ending->debug_output : ending.error().message);
     }
+    for (const runner::SourceFile& source : recipe.files) fs::remove(work.path() / source.name);
     for (const auto& made : fs::directory_iterator(work.path())) {
       fs::rename(made, sandbox_.precompiled_folder() / made.path().filename());
     }

@@ -19,7 +19,8 @@ constexpr int max_processes = 64;  // threads count too
 constexpr std::uint64_t max_open_files = 256;
 constexpr std::uint64_t max_scratch_bytes = std::uint64_t{16} << 20U;
 constexpr std::uint64_t max_build_bytes = std::uint64_t{256} << 20U;
-constexpr int niceness = 19;
+// Beside one ordinary busy process, this leaves a program a quarter of a core. 19 leaves it a 70th.
+constexpr int niceness = 5;
 
 // Root is exempt from the limit on processes. So under a root server, each run is a user of its own
 // from this range, which Debian reserves and gives to nobody.
@@ -158,6 +159,7 @@ void Sandbox::add_limits(const runner::Launch& launch, runner::Spawn& spawn) con
   // Only a backstop: threads' stacks and Java reserve far more than they use.
   order.address_space_bytes = order.stack_bytes * 2 * max_processes;
   order.niceness = niceness;
+  spawn.max_wall_time = 30 * launch.limits.cpu_time + std::chrono::minutes(1);
   if (is_root()) order.user = first_run_user + launches_++ % run_users;
   if (settings_.cgroup.empty()) return;
 

@@ -26,6 +26,7 @@ class Sandbox final : public runner::Launcher {
 
   // Compilers look for headers here first. What is moved here is seen by later builds.
   const std::filesystem::path& precompiled_folder() const { return precompiled_; }
+  const std::filesystem::path& cgroup() const { return settings_.cgroup; }
 
  private:
   std::vector<std::string> bubblewrap_command(const runner::Launch& launch) const;

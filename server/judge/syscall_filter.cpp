@@ -25,7 +25,7 @@ namespace {
 // (memory that no sample sees), mincore and fadvise (the page cache), ptrace, io_uring, mounts and
 // namespaces.
 constexpr const char* always_allowed = R"(
-  read readv pread64 preadv write writev pwrite64 pwritev lseek sendfile copy_file_range
+  read readv pread64 preadv write writev pwrite64 pwritev lseek
   open openat creat close close_range dup dup2 dup3 pipe pipe2 eventfd2 sendto recvfrom shutdown
   getsockname getsockopt stat lstat fstat newfstatat statx access faccessat faccessat2 readlink
   readlinkat getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat rename
@@ -39,11 +39,13 @@ constexpr const char* always_allowed = R"(
   signalfd4 restart_syscall pause alarm setitimer getitimer timer_create timer_settime timer_delete
   nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times getrusage getrlimit
   getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups
-  setgroups setresuid setresgid uname sysinfo getrandom
+  setgroups setresuid setresgid statfs fstatfs uname sysinfo getrandom
 )";
 
 // A program could leave a note in the times or the mode of /dev/null, which sandboxes share.
-constexpr const char* allowed_for_building = "chmod fchmod fchmodat utimensat";
+// Even sendfile marks the device that it reads as accessed.
+constexpr const char* allowed_for_building =
+    "chmod fchmod fchmodat utimensat sendfile copy_file_range";
 
 constexpr scmp_datum_t namespace_flags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
                                          CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
@@ -89,9 +91,8 @@ std::string syscall_filter(Purpose purpose) {
   filter.allow(always_allowed);
   if (purpose == Purpose::building) filter.allow(allowed_for_building);
   filter.allow("clone", {{0, SCMP_CMP_MASKED_EQ, namespace_flags, 0}});
-  filter.allow_values(
-      "fcntl", 1,
-      {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ, F_SETPIPE_SZ});
+  filter.allow_values("fcntl", 1,
+                      {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ});
   filter.allow_values("ioctl", 1, {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX});
   filter.allow_values("madvise", 2,
                       {MADV_NORMAL, MADV_DONTNEED, MADV_FREE, MADV_HUGEPAGE, MADV_NOHUGEPAGE});
