@@ -107,12 +107,14 @@ void read(Fields& fields, StartSuite& start) {
   start.task = fields.text("task");
   start.seed = fields.optional_text("seed");
   start.options = fields.optional_object("options");
+  start.contest = fields.optional_text("contest");
 }
 
 Json write(const StartSuite& start) {
   Json json = {{"suite", start.suite}, {"task", start.task}};
   put_if(json, "seed", start.seed);
   put_unless_null(json, "options", start.options);
+  put_if(json, "contest", start.contest);
   return json;
 }
 

@@ -72,6 +72,7 @@ struct StartSuite {
   std::string task;
   std::optional<std::string> seed;
   Json options;
+  std::optional<std::string> contest;  // makes it a ranked attempt, which takes neither of those
 };
 
 // Opens a session on one case of an open suite. Each case can be started once.

@@ -14,6 +14,12 @@ Trust trust_in(const Json& json) { return trust_named(json.at("trust").get<std::
 
 }  // namespace
 
+double max_score_of(const Report& report) {
+  double sum = 0;
+  for (const GroupResult& group : report.groups) sum += group.max_score;
+  return report.groups.empty() ? 100 : sum;
+}
+
 void to_json(Json& json, const CaseResult& result) {
   const bool withheld = result.verdict == Verdict::withheld;
   json = Json::object();
@@ -69,6 +75,7 @@ void to_json(Json& json, const Report& report) {
           {"cases", report.cases}};
   if (!report.id.empty()) json["id"] = report.id;
   if (!report.seed.empty()) json["seed"] = report.seed;
+  if (report.withheld_cases > 0) json["withheld_cases"] = report.withheld_cases;
   if (!report.message.empty()) json["message"] = report.message;
   if (!report.compiler_output.empty()) json["compiler_output"] = report.compiler_output;
 }
@@ -81,7 +88,8 @@ void from_json(const Json& json, Report& report) {
             .score = json.at("score"),
             .trust = trust_in(json),
             .message = json.value("message", ""),
-            .compiler_output = json.value("compiler_output", "")};
+            .compiler_output = json.value("compiler_output", ""),
+            .withheld_cases = json.value("withheld_cases", 0)};
   json.at("groups").get_to(report.groups);
   json.at("cases").get_to(report.cases);
 }

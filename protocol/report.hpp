@@ -54,7 +54,11 @@ struct Report {
   std::vector<CaseResult> cases;  // those that were run, in the suite's order
   std::string message;            // why no case was run
   std::string compiler_output;
+  int withheld_cases = 0;  // hidden until a contest ends; the groups leave their points out
 };
+
+// The points of all groups together, or 100 for a single case.
+double max_score_of(const Report& report);
 
 void to_json(nlohmann::json& json, const CaseResult& result);
 void from_json(const nlohmann::json& json, CaseResult& result);

@@ -1,6 +1,7 @@
 add_subdirectory(game)
 add_subdirectory(tasks)
 add_subdirectory(store)
+add_subdirectory(contest)
 add_subdirectory(judge)
 add_subdirectory(net)
 add_subdirectory(cli)

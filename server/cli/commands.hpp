@@ -20,6 +20,7 @@ struct ServeOptions {
   double guest_quota_mib = 1024;
   int judges = core_count();
   std::string cgroup;
+  std::string clock_file;
 };
 
 int serve(const std::filesystem::path& data, const ServeOptions& options);

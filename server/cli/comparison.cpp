@@ -43,7 +43,7 @@ Comparison compare_one(const FiledSolution& solution, const protocol::Manifest& 
   if (comparison.skipped_because) return comparison;
 
   job.files = solution.files;
-  comparison.report = report_of(manifest, job, workshop.judge(job));
+  comparison.report = report_of(manifest, places_of(job), workshop.judge(job));
   comparison.as_expected =
       fits_folder(solution.folder, comparison.report) &&
       (!solution.expectation || is_met(*solution.expectation, comparison.report));

@@ -65,6 +65,11 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
       ->check(CLI::Range(0, max_judges));
   add_cgroup(command, options.cgroup);
+  add_setting(
+      command, "--clock-file", options.clock_file,
+      "For rehearsals and tests: the time is what this file says, in milliseconds since 1970")
+      ->type_name("FILE")
+      ->check(CLI::ExistingFile);
   add_setting(command, "--guest-quota-mib", options.guest_quota_mib,
               "Size of all guests' records; beyond it the oldest are pruned")
       ->check(CLI::Range(0.001, 1e7).description(""));

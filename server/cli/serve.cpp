@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "server/cli/commands.hpp"
+#include "server/contest/ranked.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/server.hpp"
@@ -47,23 +48,23 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   const store::ServerLock lock(folder);
   store::Journal journal(folder);
   store::Store store(folder, static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U)));
-  store.write(store::interrupt_attempts);
+  store.write([](store::Database& database) {
+    store::interrupt_attempts(database);
+    contest::prepare_ranked_key(database);
+  });
 
   net::Recorder recorder(store, journal, metrics,
                          [&](std::function<void()> work) { server.post(std::move(work)); });
-  net::Lobby lobby({catalog, options.settings, game::system_time, recorder, metrics});
+  net::Lobby lobby(
+      {catalog, options.settings, game::clock_from(options.clock_file), store, recorder, metrics});
   std::unique_ptr<judge::Workshop> workshop;
   if (options.judges > 0) {
     workshop = std::make_unique<judge::Workshop>(catalog, folder.work_folder(),
                                                  judge::SandboxSettings{{data}, options.cgroup});
   }
-  net::Uploads uploads(catalog, store, recorder, game::system_time, std::move(workshop),
-                       options.judges);
+  net::Uploads uploads(lobby.context(), std::move(workshop), options.judges);
   net::Router router;
-  net::api::add_status_routes(router, metrics, store);
-  net::api::add_task_routes(router, catalog);
-  net::api::add_result_routes(router, store, uploads);
-  net::api::add_submission_routes(router, lobby.context(), uploads);
+  net::api::add_routes(router, lobby.context(), uploads);
 
   announce(server);
   spdlog::info("results are kept in {}", std::filesystem::absolute(data).string());

@@ -13,6 +13,10 @@ using Clock = std::function<Time()>;
 
 Time system_time();
 
+// The time that the file says whenever it is asked, in milliseconds since 1970. With no file's
+// name, the system's time.
+Clock clock_from(const std::string& file);
+
 // "2027-03-26T14:00:00.000Z"
 std::string iso_time(Time time);
 

@@ -14,6 +14,7 @@ Json summary_json(const SessionRecord& record) {
   json["started_at"] = iso_time(record.started_at);
   json["ended_at"] = iso_time(record.ended_at);
   if (!record.attempt.empty()) json["attempt"] = record.attempt;
+  if (!record.contest.empty()) json["contest"] = record.contest;
   return json;
 }
 

@@ -22,6 +22,8 @@ struct SessionRecord {
   bool reported_by_client = false;  // the verdict is the reason of a `resign`
   Time started_at;
   Time ended_at;
+  std::string contest;  // its id, if the case was ranked
+  bool by_account = false;
   std::string debug_output;  // of an uploaded program
 };
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace parley::judge {
 
@@ -16,6 +17,7 @@ class FairQueue {
   struct Entry {
     std::string id;
     std::string user;
+    bool is_ranked = false;  // it goes before all practice
   };
 
   void add(Entry entry);
@@ -36,7 +38,8 @@ class FairQueue {
     std::uint64_t turn = 0;  // when it came or was last served
   };
 
-  std::map<std::string, Lane> lanes_;
+  // By whether it is for practice, and by user.
+  std::map<std::pair<bool, std::string>, Lane> lanes_;
   std::size_t waiting_ = 0;
   std::size_t taken_ = 0;
   std::uint64_t clock_ = 0;

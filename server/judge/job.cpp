@@ -12,14 +12,17 @@ std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite su
   return cases;
 }
 
-protocol::Report report_of(const protocol::Manifest& manifest, const Job& job,
-                           const JobResult& result) {
+std::vector<protocol::Place> places_of(const Job& job) {
   std::vector<protocol::Place> places;
   for (const JobCase& item : job.cases) {
     if (item.place) places.push_back(*item.place);
   }
-  std::vector<protocol::CaseResult> results;
-  results.reserve(result.sessions.size());
+  return places;
+}
+
+protocol::Report report_of(const protocol::Manifest& manifest,
+                           const std::vector<protocol::Place>& places, const JobResult& result,
+                           std::vector<protocol::CaseResult> results) {
   for (const game::SessionRecord& session : result.sessions) results.push_back(session.result);
 
   protocol::Report report{.task = manifest.id};

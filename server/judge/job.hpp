@@ -36,8 +36,13 @@ struct JobResult {
 
 std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite suite);
 
-// Fills all but the id and the seed.
-protocol::Report report_of(const protocol::Manifest& manifest, const Job& job,
-                           const JobResult& result);
+// None for a case on its own.
+std::vector<protocol::Place> places_of(const Job& job);
+
+// Fills all but the id and the seed. If the suite was judged in parts, `places` are those of all
+// parts, and `results` those of the earlier ones.
+protocol::Report report_of(const protocol::Manifest& manifest,
+                           const std::vector<protocol::Place>& places, const JobResult& result,
+                           std::vector<protocol::CaseResult> results = {});
 
 }  // namespace parley::judge

@@ -2,6 +2,14 @@
 
 namespace parley::judge {
 
+void wait_a_while(std::chrono::milliseconds time, const OnProgress& on_progress) {
+  constexpr std::chrono::milliseconds step(100);
+  for (; time.count() > 0; time -= step) {
+    on_progress(0);
+    std::this_thread::sleep_for(step);
+  }
+}
+
 Pool::Pool(int threads, Work work) : work_(std::move(work)) {
   for (int i = 0; i < threads; ++i) {
     threads_.emplace_back([this] { work_forever(stop_.get_token()); });
@@ -12,6 +20,7 @@ Pool::~Pool() { stop_.request_stop(); }
 
 void Pool::add(Entry entry) {
   const std::scoped_lock lock(mutex_);
+  if (!ids_.insert(entry.id).second) return;
   queue_.add(std::move(entry));
   has_work_.notify_one();
 }
@@ -47,6 +56,7 @@ void Pool::work_forever(const std::stop_token& stop) {
     }
     lock.lock();
     shares_done_.erase(entry.id);
+    ids_.erase(entry.id);
     queue_.finish(entry);
   }
 }

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 #include <vector>
 
@@ -15,6 +16,9 @@ namespace parley::judge {
 
 // What `on_progress` throws to end a job when the pool is destroyed.
 struct Stopping {};
+
+// Sleeps in short steps, so that a pool that is stopping need not wait.
+void wait_a_while(std::chrono::milliseconds time, const OnProgress& on_progress);
 
 struct Progress {
   bool is_judging = false;
@@ -32,6 +36,7 @@ class Pool {
   // Jobs that are being judged end before their next run.
   ~Pool();
 
+  // Does nothing if the job is waiting or being judged already.
   void add(Entry entry);
 
   std::size_t size() const;
@@ -45,6 +50,7 @@ class Pool {
   mutable std::mutex mutex_;
   std::condition_variable_any has_work_;
   FairQueue queue_;
+  std::set<std::string> ids_;
   std::map<std::string, double> shares_done_;
   std::stop_source stop_;
   std::vector<std::jthread> threads_;

@@ -10,9 +10,10 @@ namespace {
 unsigned status_for(const std::string& error_code) {
   namespace code = protocol::code;
   static const std::map<std::string, unsigned> statuses = {
-      {code::unauthorized, 401},    {code::not_found, 404},  {code::unknown_task, 404},
-      {code::unknown_session, 404}, {code::bad_method, 405}, {code::limit, 429},
-      {code::too_large, 413},       {code::unavailable, 503}};
+      {code::unauthorized, 401}, {code::forbidden, 403},    {code::conflict, 409},
+      {code::not_found, 404},    {code::unknown_task, 404}, {code::unknown_session, 404},
+      {code::bad_method, 405},   {code::limit, 429},        {code::too_large, 413},
+      {code::unavailable, 503}};
   const auto found = statuses.find(error_code);
   return found == statuses.end() ? 400 : found->second;
 }

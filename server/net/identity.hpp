@@ -4,13 +4,21 @@
 #include <optional>
 #include <string>
 
-#include "protocol/expected.hpp"
+#include "server/contest/accounts.hpp"
 #include "server/net/settings.hpp"
 
 namespace parley::net {
 
-protocol::Expected<std::string> identify(const std::optional<std::string>& name,
-                                         const std::optional<std::string>& token,
-                                         const Settings& settings);
+struct Identity {
+  std::string name;         // a guest's, or an account's username
+  contest::Viewer account;  // empty for a guest
+  std::string token;
+};
+
+// A token outranks a name.
+protocol::Expected<Identity> identify(store::Database& database,
+                                      const std::optional<std::string>& name,
+                                      const std::optional<std::string>& token,
+                                      const Settings& settings);
 
 }  // namespace parley::net

@@ -2,18 +2,33 @@
 
 #include <fmt/core.h>
 
+#include "server/contest/ranked.hpp"
 #include "server/game/practice.hpp"
 #include "server/game/scoring.hpp"
 
 namespace parley::net {
 
-LiveSuite::LiveSuite(const game::Task& task, store::Attempt attempt, game::Suite cases,
-                     game::Settings options)
-    : task_(&task),
-      attempt_(std::move(attempt)),
+protocol::Expected<LiveSuite> LiveSuite::open(store::Database& database,
+                                              const game::Catalog& catalog,
+                                              const Identity& identity,
+                                              const protocol::StartSuite& start, game::Time now) {
+  auto attempt = new_attempt(database, catalog, identity,
+                             {start.task,
+                              protocol::Trust::remote,
+                              start.contest,
+                              {.seed = start.seed, .options = start.options}},
+                             now);
+  if (!attempt) return attempt.error();
+  game::Suite cases = suite_for(database, *attempt->task, attempt->attempt);
+  return LiveSuite(std::move(*attempt), std::move(cases));
+}
+
+LiveSuite::LiveSuite(NewAttempt attempt, game::Suite cases)
+    : task_(attempt.task),
+      attempt_(std::move(attempt.attempt)),
       cases_(std::move(cases)),
-      options_(std::move(options)),
-      places_(game::places_of(task.manifest(), cases_)),
+      options_(std::move(attempt.options)),
+      places_(game::places_of(task_->manifest(), cases_)),
       started_(cases_.size()),
       last_ended_at_(attempt_.created_at) {}
 
@@ -44,6 +59,18 @@ void LiveSuite::end_case(std::optional<protocol::CaseResult> result, game::Time 
 
 bool LiveSuite::has_rested_for(game::Duration duration, game::Time now) const {
   return ended_count_ == started_count_ && now - last_ended_at_ >= duration;
+}
+
+bool LiveSuite::is_out_of_time(store::Store& store, game::Time now) {
+  // Organisers can move the end at any time, so it is read again, though not at every tick.
+  if (attempt_.contest.empty() ||
+      std::chrono::abs(now - clock_read_at_) < std::chrono::milliseconds(500))
+    return false;
+  clock_read_at_ = now;
+  return store.read([&](store::Database& database) {
+    return contest::find_contest(database, attempt_.contest)
+               ->phase(contest::Account{attempt_.user}, now) == contest::Phase::over;
+  });
 }
 
 bool LiveSuite::is_finished() const {

@@ -6,14 +6,17 @@
 
 #include "protocol/report.hpp"
 #include "server/game/task.hpp"
-#include "server/store/attempts.hpp"
+#include "server/net/new_attempt.hpp"
+#include "server/store/store.hpp"
 
 namespace parley::net {
 
 class LiveSuite {
  public:
-  LiveSuite(const game::Task& task, store::Attempt attempt, game::Suite cases,
-            game::Settings options);
+  // Its attempt has yet to be stored.
+  static protocol::Expected<LiveSuite> open(store::Database& database, const game::Catalog& catalog,
+                                            const Identity& identity,
+                                            const protocol::StartSuite& start, game::Time now);
 
   const game::Task& task() const { return *task_; }
   const store::Attempt& attempt() const { return attempt_; }
@@ -30,11 +33,15 @@ class LiveSuite {
   bool is_closed() const { return closed_; }
   // Whether no case has been open for this long.
   bool has_rested_for(game::Duration duration, game::Time now) const;
+  // Whether it is ranked and its contestant's clock has run out.
+  bool is_out_of_time(store::Store& store, game::Time now);
   bool is_finished() const;
   bool has_lost_a_result() const { return lost_a_result_; }
   protocol::Report report() const;
 
  private:
+  LiveSuite(NewAttempt attempt, game::Suite cases);
+
   const game::Task* task_;
   store::Attempt attempt_;
   game::Suite cases_;
@@ -45,6 +52,7 @@ class LiveSuite {
   std::size_t started_count_ = 0;
   std::size_t ended_count_ = 0;
   game::Time last_ended_at_;
+  game::Time clock_read_at_;
   bool closed_ = false;
   bool lost_a_result_ = false;
 };

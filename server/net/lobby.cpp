@@ -19,10 +19,12 @@ protocol::Expected<Admission> Lobby::admit(const protocol::Hello& hello, Outlet&
   }
   if (hello.resume_key) return readmit(*hello.resume_key, hello.received, outlet);
   const Settings& settings = context_.settings;
-  const auto user = identify(hello.name, hello.token, settings);
+  const auto user = context_.store.read([&](store::Database& database) {
+    return identify(database, hello.name, hello.token, settings);
+  });
   if (!user) return user.error();
   const protocol::Welcome welcome{
-      .user = *user,
+      .user = user->name,
       .tasks = context_.catalog.ids(),
       .max_open_sessions = static_cast<int>(settings.max_open_sessions),
       .resume_time = std::chrono::ceil<std::chrono::milliseconds>(settings.resume_time)};

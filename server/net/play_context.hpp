@@ -12,6 +12,7 @@ struct PlayContext {
   const game::Catalog& catalog;
   const Settings& settings;
   game::Clock clock;
+  store::Store& store;  // for short reads; the network thread writes through the recorder
   Recorder& recorder;
   Metrics& metrics;
 };

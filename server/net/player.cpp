@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "server/contest/disclosure.hpp"
 #include "server/game/practice.hpp"
 
 namespace parley::net {
@@ -12,8 +13,8 @@ using protocol::Expected;
 using protocol::Verdict;
 namespace code = protocol::code;
 
-Player::Player(const PlayContext& context, std::string user, Outlet& outlet)
-    : context_(context), user_(std::move(user)), outlet_(&outlet) {}
+Player::Player(const PlayContext& context, Identity identity, Outlet& outlet)
+    : context_(context), identity_(std::move(identity)), outlet_(&outlet) {}
 
 void Player::handle(const protocol::Start& start) { open(start.session, practice_session(start)); }
 
@@ -48,10 +49,7 @@ void Player::check_deadlines(game::Time now) {
     auto& [number, live] = *next++;
     apply(number, live.session.check_deadlines(now));
   }
-  for (auto next = suites_.begin(); next != suites_.end();) {
-    const auto& [number, suite] = *next++;
-    if (suite.has_rested_for(context_.settings.deadlines.move, now)) close_suite(number, "");
-  }
+  close_suites_that_are_due(now);
 }
 
 void Player::leave() {
@@ -128,15 +126,19 @@ void Player::store_session(SessionNumber number) {
   game::SessionRecord record = live.session.record();
   record.result.id = game::fresh_id();
   record.result.place = live.place;
-  record.user = user_;
-  if (live.suite != 0) record.attempt = suites_.at(live.suite).attempt().id;
+  record.user = identity_.name;
+  record.by_account = identity_.account.has_value();
+  if (live.suite != 0) {
+    record.attempt = suites_.at(live.suite).attempt().id;
+    record.contest = suites_.at(live.suite).attempt().contest;
+  }
 
-  auto announce = [this, number, suite = live.suite,
+  auto announce = [this, number, suite = live.suite, is_ranked = !record.contest.empty(),
                    result = record.result](const store::Failure& failure) {
     if (failure) {
       refuse(not_stored(), number);
     } else {
-      send(protocol::SessionEnded{number, result});
+      send(protocol::SessionEnded{number, is_ranked ? contest::seal(result) : result});
     }
     if (const auto found = suites_.find(suite); found != suites_.end()) {
       found->second.end_case(failure ? std::nullopt : std::optional(result), context_.clock());

@@ -11,6 +11,7 @@
 #include "protocol/client_messages.hpp"
 #include "protocol/server_messages.hpp"
 #include "server/game/session.hpp"
+#include "server/net/identity.hpp"
 #include "server/net/live_suite.hpp"
 #include "server/net/outlet.hpp"
 #include "server/net/play_context.hpp"
@@ -19,7 +20,7 @@ namespace parley::net {
 
 class Player : public std::enable_shared_from_this<Player> {
  public:
-  Player(const PlayContext& context, std::string user, Outlet& outlet);
+  Player(const PlayContext& context, Identity identity, Outlet& outlet);
 
   void handle(const protocol::Start& start);
   void handle(const protocol::Call& call);
@@ -51,7 +52,7 @@ class Player : public std::enable_shared_from_this<Player> {
   protocol::Expected<> check_new_session(SessionNumber number) const;
   protocol::Expected<LiveSession> practice_session(const protocol::Start& start) const;
   protocol::Expected<LiveSession> suite_session(const protocol::StartCase& start);
-  protocol::Expected<LiveSuite> practice_suite(const protocol::StartSuite& start) const;
+  protocol::Expected<> check_new_suite(SuiteNumber number) const;
   void open(SessionNumber number, protocol::Expected<LiveSession> live);
 
   // Null, after any reply that is due, if the session is not open.
@@ -62,6 +63,7 @@ class Player : public std::enable_shared_from_this<Player> {
   void stop_sessions(std::optional<SuiteNumber> suite, protocol::Verdict verdict,
                      const std::string& message);
   void close_suite(SuiteNumber number, const std::string& message);
+  void close_suites_that_are_due(game::Time now);
   void store_suite_if_finished(SuiteNumber number);
   // Counts a write as unfinished until `done` has run.
   Recorder::Done when_stored(Recorder::Done done);
@@ -71,7 +73,7 @@ class Player : public std::enable_shared_from_this<Player> {
               std::optional<SuiteNumber> suite = std::nullopt);
 
   const PlayContext& context_;
-  std::string user_;
+  Identity identity_;
   Outlet* outlet_;
   std::map<SessionNumber, LiveSession> sessions_;
   std::map<SuiteNumber, LiveSuite> suites_;

@@ -1,7 +1,11 @@
 // A player's suites.
 #include <fmt/core.h>
 
-#include "server/game/practice.hpp"
+#include <algorithm>
+
+#include "server/contest/disclosure.hpp"
+#include "server/contest/ranked.hpp"
+#include "server/net/new_attempt.hpp"
 #include "server/net/player.hpp"
 
 namespace parley::net {
@@ -20,25 +24,34 @@ Error no_open_suite(protocol::SuiteNumber number) {
 }  // namespace
 
 void Player::handle(const protocol::StartSuite& start) {
-  auto suite = practice_suite(start);
-  if (!suite) return refuse(suite.error(), std::nullopt, start.suite);
+  const SuiteNumber number = start.suite;
+  if (const auto allowed = check_new_suite(number); !allowed)
+    return refuse(allowed.error(), std::nullopt, number);
+  auto suite = context_.store.read([&](store::Database& database) {
+    return LiveSuite::open(database, context_.catalog, identity_, start, context_.clock());
+  });
+  if (!suite) return refuse(suite.error(), std::nullopt, number);
 
   is_starting_suite_ = true;
   const store::Attempt attempt = suite->attempt();
-  const SuiteNumber number = start.suite;
   protocol::SuiteStarted started{number, attempt.id, attempt.seed, suite->places()};
   suites_.emplace(number, std::move(*suite));
+  const auto added = std::make_shared<Expected<>>();
   context_.recorder.write(
-      [attempt](store::Database& database) { store::add_attempt(database, attempt); },
-      when_stored([this, number, started = std::move(started)](const store::Failure& failure) {
-        is_starting_suite_ = false;
-        if (failure) {
-          suites_.erase(number);
-          return refuse(not_stored(), std::nullopt, number);
-        }
-        highest_suite_ = number;
-        send(started);
-      }));
+      [attempt, added, identity = identity_](store::Database& database) {
+        *added = check_attempt(database, identity, attempt);
+        if (*added) store::add_attempt(database, attempt);
+      },
+      when_stored(
+          [this, number, added, started = std::move(started)](const store::Failure& failure) {
+            is_starting_suite_ = false;
+            if (failure || !*added) {
+              suites_.erase(number);
+              return refuse(failure ? not_stored() : added->error(), std::nullopt, number);
+            }
+            highest_suite_ = number;
+            send(started);
+          }));
 }
 
 void Player::handle(const protocol::StartCase& start) { open(start.session, suite_session(start)); }
@@ -48,10 +61,10 @@ void Player::handle(const protocol::EndSuite& end) {
   close_suite(end.suite, "the suite was ended before the case was finished");
 }
 
-Expected<LiveSuite> Player::practice_suite(const protocol::StartSuite& start) const {
-  if (start.suite <= highest_suite_) {
+Expected<> Player::check_new_suite(SuiteNumber number) const {
+  if (number <= highest_suite_) {
     return Error{code::bad_message, fmt::format("a new suite needs a number above {}, not {}",
-                                                highest_suite_, start.suite)};
+                                                highest_suite_, number)};
   }
   const auto open_count =
       std::ranges::count_if(suites_, [](const auto& entry) { return !entry.second.is_closed(); });
@@ -60,19 +73,7 @@ Expected<LiveSuite> Player::practice_suite(const protocol::StartSuite& start) co
                  fmt::format("a connection may have {} open suites; finish one of them first",
                              max_open_suites)};
   }
-  const auto task = context_.catalog.find(start.task);
-  if (!task) return task.error();
-  const protocol::Manifest& manifest = (*task)->manifest();
-  auto options = game::read_options(manifest, start.options);
-  if (!options) return options.error();
-  store::Attempt attempt{.id = game::fresh_id(),
-                         .user = user_,
-                         .task = manifest.id,
-                         .seed = start.seed ? *start.seed : game::fresh_seed(),
-                         .options = protocol::dump(game::options_json(manifest, *options)),
-                         .created_at = context_.clock()};
-  game::Suite cases = game::practice_suite(**task, attempt.seed);
-  return LiveSuite(**task, std::move(attempt), std::move(cases), std::move(*options));
+  return {};
 }
 
 Expected<Player::LiveSession> Player::suite_session(const protocol::StartCase& start) {
@@ -95,19 +96,42 @@ void Player::close_suite(SuiteNumber number, const std::string& message) {
   store_suite_if_finished(number);
 }
 
+void Player::close_suites_that_are_due(game::Time now) {
+  for (auto next = suites_.begin(); next != suites_.end();) {
+    auto& [number, suite] = *next++;
+    if (suite.is_closed()) continue;
+    if (suite.has_rested_for(context_.settings.deadlines.move, now) ||
+        suite.is_out_of_time(context_.store, now)) {
+      close_suite(number, "the contest ended before the case was finished");
+    }
+  }
+}
+
 void Player::store_suite_if_finished(SuiteNumber number) {
   if (!suites_.at(number).is_finished()) return;
   const auto node = suites_.extract(number);
-  if (node.mapped().has_lost_a_result()) return refuse(not_stored(), std::nullopt, number);
+  const LiveSuite& suite = node.mapped();
+  const auto give_up = [this, number, id = suite.attempt().id] {
+    refuse(not_stored(), std::nullopt, number);
+    context_.recorder.write(
+        [id](store::Database& database) { store::interrupt_attempt(database, id); },
+        [](const store::Failure&) {});
+  };
+  if (suite.has_lost_a_result()) return give_up();
 
-  const auto report = std::make_shared<const protocol::Report>(node.mapped().report());
+  const bool is_ranked = !suite.attempt().contest.empty();
+  const auto whole = std::make_shared<const protocol::Report>(suite.report());
+  const auto shown = is_ranked ? std::make_shared<const protocol::Report>(
+                                     contest::seal(*whole, suite.task().manifest(), suite.places()))
+                               : whole;
   context_.recorder.write(
-      [report, now = context_.clock()](store::Database& database) {
-        store::finish_attempt(database, *report, now);
+      [is_ranked, whole, shown, now = context_.clock()](store::Database& database) {
+        store::add_report(database, *whole, now);
+        if (is_ranked) contest::rank_attempt(database, *shown, whole.get());
       },
-      when_stored([this, number, report](const store::Failure& failure) {
-        if (failure) return refuse(not_stored(), std::nullopt, number);
-        send(protocol::SuiteEnded{number, *report});
+      when_stored([this, number, shown, give_up](const store::Failure& failure) {
+        if (failure) return give_up();
+        send(protocol::SuiteEnded{number, *shown});
       }));
 }
 

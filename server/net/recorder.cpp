@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "server/contest/disclosure.hpp"
 #include "server/store/sessions.hpp"
 
 namespace parley::net {
@@ -38,8 +39,9 @@ void Recorder::add_session(game::SessionRecord record, Done done) {
 }
 
 void Recorder::tell_of(const game::SessionRecord& record) {
-  journal_.add(record);
-  metrics_.count_stored(record.result);
+  const bool is_ranked = !record.contest.empty();
+  journal_.add(record, is_ranked ? contest::seal(record.result) : record.result);
+  if (!is_ranked) metrics_.count_stored(record.result);  // /metrics is public
 }
 
 void Recorder::write(std::function<void(store::Database&)> apply, Done done) {

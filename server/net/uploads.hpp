@@ -1,45 +1,43 @@
-// Uploads joins the store to the judge. A submission is committed before it is acknowledged, and
-// its whole result in one later transaction, so each gets exactly one result whatever crashes
-// between.
+// Uploads is the judging queue. The store holds it, and the pools only mirror that, so it survives
+// a crash and a command can queue a rejudging on a running server.
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <string>
+#include <thread>
 
 #include "server/judge/pool.hpp"
-#include "server/judge/workshop.hpp"
-#include "server/net/recorder.hpp"
-#include "server/store/uploads.hpp"
+#include "server/net/identity.hpp"
+#include "server/net/upload_judging.hpp"
 
 namespace parley::net {
 
 class Uploads {
  public:
-  // Resumes the queue that is in the store. With no workshop, uploads are refused.
-  Uploads(const game::Catalog& catalog, store::Store& store, Recorder& recorder, game::Clock clock,
-          std::unique_ptr<judge::Workshop> workshop, int judges);
+  // With no workshop, uploads are refused.
+  Uploads(const PlayContext& context, std::unique_ptr<judge::Workshop> workshop, int judges);
 
   // Why uploads are refused, all of them or those in one language. It may wait for a trial.
   judge::Problem problem(const runner::Language* language = nullptr) const;
 
   // Waits for the commit. Refuses what cannot be judged, and what would overfill the queue.
-  protocol::Expected<> accept(const store::Upload& upload);
+  protocol::Expected<> accept(const store::Upload& upload, const Identity& identity);
 
+  // Neither tells of hidden cases.
   std::optional<judge::Progress> progress_of(const store::Attempt& attempt) const;
   std::size_t queue_size() const { return pool_.size(); }
 
  private:
-  void work_on(const std::string& id, const judge::OnProgress& on_progress);
-  void judge_and_store(const std::string& id, const judge::OnProgress& on_progress);
-  judge::Job job_for(const store::Upload& upload) const;
-  judge::JobResult judge_with_retries(const judge::Job& job, const judge::OnProgress& on_progress);
+  void work_on(store::AttemptState stage, const std::string& id,
+               const judge::OnProgress& on_progress);
+  void mirror_store_forever(const std::stop_token& stop);
 
-  const game::Catalog& catalog_;
-  store::Store& store_;
-  Recorder& recorder_;
-  game::Clock clock_;
+  const PlayContext& context_;
   std::unique_ptr<judge::Workshop> workshop_;
+  // Hidden cases have workers of their own, so that slow ones delay no feedback.
+  judge::Pool hidden_pool_;
   judge::Pool pool_;
+  std::jthread mirror_;
 };
 
 }  // namespace parley::net

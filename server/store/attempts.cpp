@@ -1,5 +1,7 @@
 #include "server/store/attempts.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -10,7 +12,7 @@ namespace parley::store {
 namespace {
 
 constexpr auto state_names =
-    std::to_array<std::string_view>({"playing", "queued", "done", "interrupted"});
+    std::to_array<std::string_view>({"playing", "queued", "finishing", "done", "interrupted"});
 
 AttemptState state_named(std::string_view name) {
   const auto* found = std::ranges::find(state_names, name);
@@ -21,12 +23,12 @@ AttemptState state_named(std::string_view name) {
 void end_attempt(Database& database, std::string_view id, AttemptState state,
                  std::size_t report_bytes) {
   database.run("UPDATE attempts SET state = ? WHERE id = ?", name_of(state), id);
-  const auto given_bytes = database.number(
-      "SELECT length(seed) + (SELECT total(length(CAST(text AS BLOB))) FROM sources WHERE attempt "
-      "= ?1) "
-      "FROM attempts WHERE id = ?1",
-      id);
-  charge_guest_record(database, id, static_cast<std::size_t>(given_bytes) + report_bytes);
+  const Attempt attempt = find_attempt(database, id).value();
+  if (attempt.by_account) return;
+  const auto source_bytes =
+      database.number("SELECT sum(length(CAST(text AS BLOB))) FROM sources WHERE attempt = ?", id);
+  charge_guest_record(database, id,
+                      attempt.seed.size() + static_cast<std::size_t>(source_bytes) + report_bytes);
 }
 
 }  // namespace
@@ -36,59 +38,79 @@ std::string_view name_of(AttemptState state) {
 }
 
 protocol::Json attempt_json(const Attempt& attempt) {
-  return {{"id", attempt.id},
-          {"user", attempt.user},
-          {"task", attempt.task},
-          {"trust", name_of(attempt.trust)},
-          {"state", name_of(attempt.state)},
-          {"created_at", game::iso_time(attempt.created_at)}};
+  protocol::Json json = {{"id", attempt.id},
+                         {"user", attempt.user},
+                         {"task", attempt.task},
+                         {"trust", name_of(attempt.trust)},
+                         {"state", name_of(attempt.state)},
+                         {"created_at", game::iso_time(attempt.created_at)}};
+  if (!attempt.contest.empty()) json["contest"] = attempt.contest;
+  return json;
+}
+
+Attempt read_attempt(Rows& row) {
+  return {row.text(),
+          row.text(),
+          row.text(),
+          protocol::trust_named(row.text()),
+          row.text(),
+          row.text(),
+          state_named(row.text()),
+          row.time(),
+          row.text(),
+          row.flag()};
 }
 
 void add_attempt(Database& database, const Attempt& attempt) {
   database.run(
-      "INSERT INTO attempts (id, user, task, trust, seed, options, state, created_at) "
-      "VALUES (?,?,?,?,?,?,?,?)",
+      fmt::format("INSERT INTO attempts ({}) VALUES (?,?,?,?,?,?,?,?,?,?)", attempt_columns),
       attempt.id, attempt.user, attempt.task, name_of(attempt.trust), attempt.seed, attempt.options,
-      name_of(attempt.state), attempt.created_at);
+      name_of(attempt.state), attempt.created_at, attempt.contest, attempt.by_account);
 }
 
-void finish_attempt(Database& database, const protocol::Report& report, game::Time now) {
+void add_report(Database& database, const protocol::Report& report, game::Time now,
+                AttemptState state) {
   const std::string text = protocol::dump(report);
-  database.run("INSERT INTO judgings (attempt, judged_at, report) VALUES (?,?,?)", report.id, now,
-               text);
-  end_attempt(database, report.id, AttemptState::done, text.size());
+  const bool completes = find_attempt(database, report.id).value().state == AttemptState::finishing;
+  database.run(completes ? "UPDATE judgings SET judged_at = ?2, report = ?3 "
+                           "WHERE number = (SELECT max(number) FROM judgings WHERE attempt = ?1)"
+                         : "INSERT INTO judgings (attempt, judged_at, report) VALUES (?,?,?)",
+               report.id, now, text);
+  end_attempt(database, report.id, state, text.size());
+}
+
+void interrupt_attempt(Database& database, std::string_view id) {
+  end_attempt(database, id, AttemptState::interrupted, 0);
 }
 
 void interrupt_attempts(Database& database) {
-  std::vector<std::string> ids;
-  for (Rows rows = database.query("SELECT id FROM attempts WHERE state = ?",
-                                  name_of(AttemptState::playing));
-       rows.next();) {
-    ids.push_back(rows.text());
-  }
-  for (const std::string& id : ids) end_attempt(database, id, AttemptState::interrupted, 0);
+  for (const Attempt& attempt : attempts_in(database, AttemptState::playing))
+    interrupt_attempt(database, attempt.id);
 }
 
 std::optional<Attempt> find_attempt(Database& database, std::string_view id) {
-  Rows row = database.query(
-      "SELECT id, user, task, trust, seed, options, state, created_at FROM attempts WHERE id = ?",
-      id);
+  Rows row =
+      database.query(fmt::format("SELECT {} FROM attempts WHERE id = ?", attempt_columns), id);
   if (!row.next()) return std::nullopt;
-  return Attempt{row.text(),
-                 row.text(),
-                 row.text(),
-                 protocol::trust_named(row.text()),
-                 row.text(),
-                 row.text(),
-                 state_named(row.text()),
-                 row.time()};
+  return read_attempt(row);
 }
 
-std::optional<protocol::Report> find_report(Database& database, std::string_view attempt_id) {
-  Rows row = database.query(
-      "SELECT report FROM judgings WHERE attempt = ? ORDER BY number DESC LIMIT 1", attempt_id);
-  if (!row.next()) return std::nullopt;
-  return protocol::Json::parse(row.text()).get<protocol::Report>();
+std::vector<Attempt> attempts_in(Database& database, AttemptState state) {
+  std::vector<Attempt> attempts;
+  Rows rows = database.query(
+      fmt::format("SELECT {} FROM attempts WHERE state = ? ORDER BY number", attempt_columns),
+      name_of(state));
+  while (rows.next()) attempts.push_back(read_attempt(rows));
+  return attempts;
+}
+
+std::vector<Judging> judgings_of(Database& database, std::string_view attempt_id) {
+  std::vector<Judging> judgings;
+  Rows rows = database.query(
+      "SELECT judged_at, report, sealed_report FROM judgings WHERE attempt = ? ORDER BY number",
+      attempt_id);
+  while (rows.next()) judgings.push_back({rows.time(), rows.text(), rows.text()});
+  return judgings;
 }
 
 }  // namespace parley::store

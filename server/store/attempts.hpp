@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "protocol/report.hpp"
 #include "server/store/database.hpp"
@@ -13,7 +14,8 @@ namespace parley::store {
 
 enum class AttemptState : std::uint8_t {
   playing,
-  queued,  // an upload that has no result yet
+  queued,     // an upload that has no result yet
+  finishing,  // a ranked upload whose hidden cases are still to be judged
   done,
   interrupted,  // the server stopped while it was being played
 };
@@ -29,19 +31,40 @@ struct Attempt {
   std::string options;  // JSON
   AttemptState state = AttemptState::playing;
   game::Time created_at;
+  std::string contest;  // its id, if the attempt is ranked
+  bool by_account = false;
 };
+
+struct Judging {
+  game::Time judged_at;
+  std::string report;         // JSON
+  std::string sealed_report;  // JSON, of a ranked attempt
+};
+
+// For a query of one's own.
+inline constexpr std::string_view attempt_columns =
+    "id, user, task, trust, seed, options, state, created_at, contest, by_account";
+Attempt read_attempt(Rows& row);
 
 nlohmann::json attempt_json(const Attempt& attempt);
 
 void add_attempt(Database& database, const Attempt& attempt);
 
-// `report.id` names the attempt.
-void finish_attempt(Database& database, const protocol::Report& report, game::Time now);
+// `report.id` names the attempt, which is then in `state`. The report of one that was `finishing`
+// completes its latest judging; any other is a new judging.
+void add_report(Database& database, const protocol::Report& report, game::Time now,
+                AttemptState state = AttemptState::done);
+
+// For an attempt that can get no result.
+void interrupt_attempt(Database& database, std::string_view id);
 
 // For a server that starts: whatever is still being played was cut off.
 void interrupt_attempts(Database& database);
 
 std::optional<Attempt> find_attempt(Database& database, std::string_view id);
-std::optional<protocol::Report> find_report(Database& database, std::string_view attempt_id);
+// Oldest first.
+std::vector<Attempt> attempts_in(Database& database, AttemptState state);
+// Oldest first. The last one counts.
+std::vector<Judging> judgings_of(Database& database, std::string_view attempt_id);
 
 }  // namespace parley::store

@@ -23,12 +23,15 @@ Journal::Journal(const DataFolder& folder)
   file_->flush_on(spdlog::level::info);
 }
 
-void Journal::add(const game::SessionRecord& record) {
+void Journal::add(const game::SessionRecord& record, const protocol::CaseResult& for_log) {
   file_->info(protocol::dump(summary_json(record)));
-  const protocol::CaseResult& result = record.result;
-  spdlog::info("session {} task={} verdict={} score={} queries={} user={}", result.id, record.task,
-               name_of(result.verdict), protocol::format_score(result.score), result.queries,
-               protocol::printable(protocol::dump(record.user)));
+  const std::string figures =
+      for_log.verdict == protocol::Verdict::withheld
+          ? ""
+          : fmt::format(" score={} queries={}", protocol::format_score(for_log.score),
+                        for_log.queries);
+  spdlog::info("session {} task={} verdict={}{} user={}", for_log.id, record.task,
+               name_of(for_log.verdict), figures, protocol::printable(protocol::dump(record.user)));
 }
 
 }  // namespace parley::store

@@ -18,7 +18,9 @@ class Journal {
   explicit Journal(const DataFolder& folder);
 
   // Safe from any thread.
-  void add(const game::SessionRecord& record);
+  // The log may be on a screen that contestants can see, so it shows `for_log` in place of the
+  // result.
+  void add(const game::SessionRecord& record, const protocol::CaseResult& for_log);
 
  private:
   std::shared_ptr<spdlog::logger> file_;

@@ -11,6 +11,8 @@ std::span<const char* const> schema_steps() {
 #include "server/store/schema/1_results.sql.inc"
       ,
 #include "server/store/schema/2_uploads.sql.inc"
+      ,
+#include "server/store/schema/3_contests.sql.inc"
   });
   return steps;
 }

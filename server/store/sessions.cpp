@@ -13,7 +13,7 @@ using game::SessionRecord;
 constexpr std::string_view summary_columns =
     "id, user, task, task_version, attempt, case_index, case_group, hidden, verdict, score, "
     "queries, calls, trust, reported_by_client, started_at, ended_at, message, cpu_time_ms, "
-    "peak_memory_kib";
+    "peak_memory_kib, contest, by_account";
 constexpr std::string_view detail_columns = "answer, options, whole_case, transcript, debug_output";
 
 SessionRecord read_summary(Rows& row) {
@@ -39,6 +39,8 @@ SessionRecord read_summary(Rows& row) {
   const auto cpu_time_ms = row.unless_null(&Rows::small_integer);
   const int peak_memory_kib = row.small_integer();
   if (cpu_time_ms) result.cost = {*cpu_time_ms, peak_memory_kib};
+  record.contest = row.text();
+  record.by_account = row.flag();
   return record;
 }
 
@@ -52,7 +54,7 @@ std::string conditions(const SessionFilter& filter) {
 
 void add_session(Database& database, const SessionRecord& record) {
   static const std::string sql = fmt::format(
-      "INSERT INTO sessions ({}, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+      "INSERT INTO sessions ({}, {}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
       summary_columns, detail_columns);
   const protocol::CaseResult& result = record.result;
   const protocol::Place place = result.place.value_or(protocol::Place{});
@@ -61,8 +63,10 @@ void add_session(Database& database, const SessionRecord& record) {
                name_of(result.verdict), result.score, result.queries, protocol::dump(result.calls),
                name_of(result.trust), record.reported_by_client, record.started_at, record.ended_at,
                result.message, result.cost ? std::optional(result.cost->cpu_time_ms) : std::nullopt,
-               result.cost.value_or(protocol::Cost{}).peak_memory_kib, record.answer,
-               record.options, record.whole_case, record.transcript, record.debug_output);
+               result.cost.value_or(protocol::Cost{}).peak_memory_kib, record.contest,
+               record.by_account, record.answer, record.options, record.whole_case,
+               record.transcript, record.debug_output);
+  if (record.by_account) return;
   charge_guest_record(database, result.id,
                       record.user.size() + result.message.size() + record.answer.size() +
                           record.whole_case.size() + record.transcript.size() +

@@ -38,10 +38,21 @@ class Store {
   // Waits for the commit, and throws StoreError if that fails.
   void write(std::function<void(Database&)> apply);
 
+  // The same, and gives what `apply` gave.
+  template <class Apply>
+  auto write_for(const Apply& apply) {
+    std::optional<std::invoke_result_t<Apply, Database&>> result;
+    write([&](Database& database) { result.emplace(apply(database)); });
+    return std::move(*result);
+  }
+
+  // All that `work` reads is of one moment.
   template <class Read>
   auto read(const Read& work) {
     Database database = take_reader();
+    database.run("BEGIN");
     auto result = work(database);
+    database.run("COMMIT");
     return_reader(std::move(database));
     return result;
   }

@@ -26,12 +26,12 @@ std::optional<Upload> find_upload(Database& database, std::string_view id) {
   return upload;
 }
 
-std::vector<Attempt> queued_attempts(Database& database) {
-  std::vector<Attempt> attempts;
-  Rows rows = database.query("SELECT id FROM attempts WHERE state = ? ORDER BY number",
-                             name_of(AttemptState::queued));
-  while (rows.next()) attempts.push_back(find_attempt(database, rows.text()).value());
-  return attempts;
+bool queue_again(Database& database, std::string_view id) {
+  if (database.run("UPDATE attempts SET state = ? WHERE id = ? AND state = ?",
+                   name_of(AttemptState::queued), id, name_of(AttemptState::done)) == 0)
+    return false;
+  database.run("UPDATE uploads SET starts = 0 WHERE attempt = ?", id);
+  return true;
 }
 
 int count_queued(Database& database, const std::optional<std::string>& user) {

@@ -21,8 +21,8 @@ struct Upload {
 void add_upload(Database& database, const Upload& upload);
 std::optional<Upload> find_upload(Database& database, std::string_view id);
 
-// Oldest first.
-std::vector<Attempt> queued_attempts(Database& database);
+// For rejudging. False if the upload is still being judged.
+bool queue_again(Database& database, std::string_view id);
 
 // Of one user, or of all.
 int count_queued(Database& database, const std::optional<std::string>& user);

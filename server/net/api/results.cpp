@@ -1,4 +1,4 @@
-#include "protocol/json.hpp"
+#include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/uploads.hpp"
 #include "server/store/sessions.hpp"
@@ -6,42 +6,56 @@
 namespace parley::net::api {
 namespace {
 
-using protocol::Json;
-using store::Database;
+using contest::Access;
+using protocol::Error;
 namespace code = protocol::code;
 
-Response get_session(Database& database, const std::string& id) {
-  const auto record = store::find_session(database, id);
-  if (!record) return error_response({code::unknown_session, "no session with this id is stored"});
-  return json_response(detail_json(*record));
+// What may not be seen is answered like what does not exist.
+template <class Record>
+Access access_to(const Call& call, const std::optional<Record>& record) {
+  if (!record) return Access::none;
+  return contest::access_to(call.database, record->contest, record->user, call.viewer, call.now);
 }
 
-Response get_attempt(Database& database, const Uploads& uploads, const std::string& id) {
-  const auto attempt = store::find_attempt(database, id);
-  if (!attempt) return error_response({code::not_found, "no attempt with this id is stored"});
-  Json json = attempt_json(*attempt);
-  if (attempt->state == store::AttemptState::done) {
-    json.update(store::find_report(database, id).value());
-  } else if (const auto progress = uploads.progress_of(*attempt)) {
+Error no_attempt() { return {code::not_found, "no attempt that you may see has this id"}; }
+
+Expected<Json> get_session(const Call& call) {
+  const auto record = store::find_session(call.database, call.variable("id"));
+  auto json = record ? disclose(*record, access_to(call, record)) : std::nullopt;
+  if (!json) return Error{code::unknown_session, "no session that you may see has this id"};
+  return std::move(*json);
+}
+
+Expected<Json> get_attempt(const Call& call, const Uploads& uploads) {
+  const auto attempt = store::find_attempt(call.database, call.variable("id"));
+  const Access access = access_to(call, attempt);
+  if (access == Access::none) return no_attempt();
+  Json json = attempt_with_report(call.database, *attempt, access);
+  if (attempt->state != store::AttemptState::queued) return json;
+  if (const auto progress = uploads.progress_of(*attempt)) {
     json.update(progress->is_judging
                     ? Json{{"state", "judging"}, {"progress", progress->share_done}}
                     : Json{{"ahead", progress->ahead}});
   }
-  return json_response(json);
+  return json;
+}
+
+Expected<Json> get_source(const Call& call) {
+  const auto upload = store::find_upload(call.database, call.variable("id"));
+  if (!upload || access_to(call, std::optional(upload->attempt)) == Access::none)
+    return no_attempt();
+  Json files = Json::array();
+  for (const runner::SourceFile& file : upload->files)
+    files.push_back({{"name", file.name}, {"text", file.text}});
+  return Json{{"files", std::move(files)}, {"stdio", upload->style == runner::Style::stdio}};
 }
 
 }  // namespace
 
-void add_result_routes(Router& router, store::Store& store, const Uploads& uploads) {
-  router.add("GET", "/api/v1/sessions/:id", [&](const Request& request) {
-    return store.read(
-        [&](Database& database) { return get_session(database, request.variables.at("id")); });
-  });
-  router.add("GET", "/api/v1/attempts/:id", [&](const Request& request) {
-    return store.read([&](Database& database) {
-      return get_attempt(database, uploads, request.variables.at("id"));
-    });
-  });
+void add_result_routes(const Api& api, const Uploads& uploads) {
+  api.get("/sessions/:id", get_session);
+  api.get("/attempts/:id", [&uploads](const Call& call) { return get_attempt(call, uploads); });
+  api.get("/attempts/:id/source", get_source);
 }
 
 }  // namespace parley::net::api

@@ -1,9 +1,12 @@
+#include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
-#include "server/net/recorder.hpp"
 
 namespace parley::net::api {
 
-void add_status_routes(Router& router, const Metrics& metrics, const store::Store& store) {
+void add_status_routes(const Api& api) {
+  Router& router = api.router();
+  const Metrics& metrics = api.context().metrics;
+  const store::Store& store = api.context().store;
   router.add("GET", "/healthz", [&store](const Request&) {
     return store.is_failing() ? error_response(not_stored()) : Response{.body = "ok\n"};
   });

@@ -7,17 +7,15 @@
 
 #include "protocol/fields.hpp"
 #include "server/game/practice.hpp"
+#include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
-#include "server/net/identity.hpp"
-#include "server/net/play_context.hpp"
+#include "server/net/new_attempt.hpp"
 #include "server/net/uploads.hpp"
 
 namespace parley::net::api {
 namespace {
 
-using protocol::Expected;
 using protocol::Fields;
-using protocol::Json;
 namespace code = protocol::code;
 
 // JSON text is Unicode, so source in any other encoding comes as base64.
@@ -54,13 +52,20 @@ Expected<std::string> single_case(const game::Task& task, const protocol::CaseCh
   return match->reveal().whole_case;
 }
 
-Expected<store::Upload> read_upload(const Request& request, const PlayContext& context) {
+struct Submission {
+  store::Upload upload;
+  Identity identity;
+};
+
+Expected<Submission> read_submission(store::Database& database, const Request& request,
+                                     const PlayContext& context) {
   const auto json = protocol::parse_json(request.body);
   if (!json) return json.error();
   Fields fields(*json, code::bad_message);
-  const std::string task_id = fields.text("task");
+  AttemptRequest wanted{fields.text("task"), protocol::Trust::isolated,
+                        fields.optional_text("contest"), protocol::read_case_choice(fields)};
+  protocol::CaseChoice& choice = wanted.choice;
   const auto name = fields.optional_text("name");
-  protocol::CaseChoice choice = protocol::read_case_choice(fields);
   store::Upload upload{
       .files = files_in(fields),
       .style = fields.flag("stdio") ? runner::Style::stdio : runner::Style::functions};
@@ -71,26 +76,16 @@ Expected<store::Upload> read_upload(const Request& request, const PlayContext& c
   }
   if (fields.problem()) return *fields.problem();
 
-  const auto user = identify(name, std::nullopt, context.settings);
-  if (!user) return user.error();
-  const auto task = context.catalog.find(task_id);
-  if (!task) return task.error();
-  const auto options = game::read_options((*task)->manifest(), choice.options);
-  if (!options) return options.error();
-  if (!choice.seed && choice.whole_case.is_null()) choice.seed = game::fresh_seed();
-  const auto only_case = single_case(**task, choice, *options);
+  const auto identity = identify(database, name, token_of(request), context.settings);
+  if (!identity) return identity.error();
+  const auto made = new_attempt(database, context.catalog, *identity, wanted, context.clock());
+  if (!made) return made.error();
+  upload.attempt = made->attempt;
+  choice.seed = upload.attempt.seed;
+  const auto only_case = single_case(*made->task, choice, made->options);
   if (!only_case) return only_case.error();
-
   upload.single_case = *only_case;
-  upload.attempt = {.id = game::fresh_id(),
-                    .user = *user,
-                    .task = task_id,
-                    .trust = protocol::Trust::isolated,
-                    .seed = choice.seed.value_or(""),
-                    .options = protocol::dump(game::options_json((*task)->manifest(), *options)),
-                    .state = store::AttemptState::queued,
-                    .created_at = context.clock()};
-  return upload;
+  return Submission{std::move(upload), *identity};
 }
 
 Json finding_json(const judge::Problem& problem) {
@@ -101,15 +96,19 @@ Json finding_json(const judge::Problem& problem) {
 
 }  // namespace
 
-void add_submission_routes(Router& router, const PlayContext& context, Uploads& uploads) {
-  router.add("POST", "/api/v1/submissions", [&](const Request& request) {
-    const auto upload = read_upload(request, context);
-    if (!upload) return error_response(upload.error());
-    if (const auto accepted = uploads.accept(*upload); !accepted) {
-      return error_response(accepted.error());
-    }
-    return json_response(attempt_json(upload->attempt), 202);
-  });
+void add_submission_routes(const Api& api, Uploads& uploads) {
+  Router& router = api.router();
+  router.add(
+      "POST", "/api/v1/submissions", [&uploads, &context = api.context()](const Request& request) {
+        const auto submission = context.store.read(
+            [&](store::Database& database) { return read_submission(database, request, context); });
+        if (!submission) return error_response(submission.error());
+        if (const auto accepted = uploads.accept(submission->upload, submission->identity);
+            !accepted) {
+          return error_response(accepted.error());
+        }
+        return json_response(attempt_json(submission->upload.attempt), 202);
+      });
   router.add("GET", "/api/v1/judge", [&uploads](const Request&) {
     Json languages = Json::array();
     for (const runner::Language& language : runner::languages()) {

@@ -1,22 +1,25 @@
-#include "protocol/json.hpp"
+#include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
 
 namespace parley::net::api {
 
-using protocol::Json;
-
-void add_task_routes(Router& router, const game::Catalog& catalog) {
-  router.add("GET", "/api/v1/tasks", [&catalog](const Request&) {
+void add_task_routes(const Api& api) {
+  const game::Catalog& catalog = api.context().catalog;
+  api.get("/tasks", [&catalog](const Call&) {
     Json manifests = Json::array();
     for (const game::Task* task : catalog.tasks()) manifests.push_back(task->manifest());
-    return json_response({{"tasks", std::move(manifests)}});
+    return Json{{"tasks", std::move(manifests)}};
   });
-  router.add("GET", "/api/v1/tasks/:id", [&catalog](const Request& request) {
-    const auto task = catalog.find(request.variables.at("id"));
-    if (!task) return error_response(task.error());
+  api.get("/tasks/:id", [&catalog](const Call& call) -> Expected<Json> {
+    const auto task = catalog.find(call.variable("id"));
+    if (!task) return task.error();
+    const bool is_closed =
+        contest::is_statement_closed(call.database, call.variable("id"), call.viewer, call.now);
     Json json = (*task)->manifest();
-    json["statement"] = (*task)->statement();
-    return json_response(json);
+    json["statement"] =
+        is_closed ? "The statement is closed until its contest starts.\n" : (*task)->statement();
+    json["statement_closed"] = is_closed;
+    return json;
   });
 }
 

@@ -1,0 +1,3 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+parley_library(contest ${sources})
+target_link_libraries(parley_contest PUBLIC parley::store PRIVATE PkgConfig::sodium spdlog::spdlog)

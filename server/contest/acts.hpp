@@ -1,0 +1,24 @@
+// What an organiser can do to a contest. The HTTP API and the command line both come here, in a
+// transaction, and each act is logged in that same transaction.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "server/contest/contest.hpp"
+
+namespace parley::contest {
+
+// `act` is {"action": NAME, ...}; docs/api.md lists them. Gives a sentence on what was done. What
+// is refused changes nothing.
+Expected<std::string> perform(Database& database, const std::string& contest_id,
+                              const std::string& actor, const nlohmann::json& act, Time now);
+
+// For an act that is done elsewhere. `contest_id` is empty for one on accounts.
+void log_act(Database& database, const std::string& contest_id, const std::string& actor,
+             const std::string& sentence, Time now);
+
+// Those on this contest and on accounts, oldest first.
+nlohmann::json acts_json(Database& database, const std::string& contest_id);
+
+}  // namespace parley::contest

@@ -1,0 +1,138 @@
+#include "server/contest/contest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "protocol/json.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::contest {
+namespace {
+
+using store::Rows;
+
+std::vector<std::string> contest_ids(Database& database) {
+  std::vector<std::string> ids;
+  for (Rows rows = database.query("SELECT id FROM contests ORDER BY rowid"); rows.next();) {
+    ids.push_back(rows.text());
+  }
+  return ids;
+}
+
+std::optional<Showing> showing_named(std::string_view name) {
+  for (const Showing showing : {Showing::live, Showing::frozen, Showing::hidden}) {
+    if (name_of(showing) == name) return showing;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view name_of(Phase phase) {
+  if (phase == Phase::upcoming) return "upcoming";
+  return phase == Phase::running ? "running" : "over";
+}
+
+std::optional<Window> Contest::window(const Viewer& viewer) const {
+  const auto own = viewer ? clocks.find(viewer->username) : clocks.end();
+  const PersonalClock clock = own == clocks.end() ? PersonalClock{} : own->second;
+  auto start = started_at ? started_at : definition.start;
+  if (clock.window_start) start = clock.window_start;
+  if (!start) return std::nullopt;
+  // What was added to everyone's sitting is no part of a later one.
+  const Duration shared_extra = clock.window_start ? Duration() : extra;
+  return Window{*start, *start + definition.duration + shared_extra + clock.extra};
+}
+
+Phase Contest::phase(const Viewer& viewer, Time now) const {
+  const auto own = window(viewer);
+  if (!own || now < own->start) return Phase::upcoming;
+  return now < own->end ? Phase::running : Phase::over;
+}
+
+bool Contest::is_sealed(Time now) const {
+  return phase({}, now) != Phase::over || std::ranges::any_of(clocks, [&](const auto& entry) {
+           return phase(Account{entry.first}, now) != Phase::over;
+         });
+}
+
+std::optional<Time> Contest::freeze_time() const {
+  if (frozen_at) return frozen_at;
+  const auto shared = window();
+  if (!shared || !definition.freeze) return std::nullopt;
+  // From the planned end, so that an extension cannot thaw the standings.
+  return shared->start + definition.duration - *definition.freeze;
+}
+
+Showing Contest::showing_at(Time now) const {
+  if (showing) return *showing;
+  if (definition.hides_standings) return Showing::hidden;
+  const auto freeze = freeze_time();
+  return freeze && now >= *freeze ? Showing::frozen : Showing::live;
+}
+
+bool Contest::has_contestant(const Viewer& viewer) const {
+  if (!viewer || viewer->is_organiser) return false;
+  const auto& listed = definition.contestants;
+  return listed.empty() || std::ranges::count(listed, key_of(viewer->username), key_of) > 0;
+}
+
+bool Contest::shows_tasks_to(const Viewer& viewer, Time now) const {
+  return definition.opens_statements_early || is_organiser(viewer) ||
+         phase(viewer, now) != Phase::upcoming;
+}
+
+const ContestTask* Contest::find_task(std::string_view id) const {
+  const auto found = std::ranges::find(definition.tasks, id, &ContestTask::id);
+  return found == definition.tasks.end() ? nullptr : &*found;
+}
+
+void save_definition(Database& database, const Definition& definition) {
+  database.run(
+      "INSERT INTO contests (id, definition) VALUES (?1, ?2) "
+      "ON CONFLICT (id) DO UPDATE SET definition = ?2",
+      definition.id, protocol::dump(definition));
+}
+
+Expected<Contest> find_contest(Database& database, std::string_view id) {
+  Rows row = database.query(
+      "SELECT definition, started_at, extra_ms, showing, frozen_at FROM contests WHERE id = ?", id);
+  if (!row.next()) {
+    const auto ids = contest_ids(database);
+    return protocol::Error{
+        protocol::code::not_found,
+        fmt::format("there is no contest \"{}\"; {}{}", protocol::shorten(id, 64),
+                    ids.empty() ? "this server has none" : "the contests are ",
+                    fmt::join(ids, ", "))};
+  }
+  Contest contest{protocol::Json::parse(row.text()).get<Definition>(), row.unless_null(&Rows::time),
+                  Duration(row.integer()), showing_named(row.text()), row.unless_null(&Rows::time)};
+  Rows clocks =
+      database.query("SELECT username, window_start, extra_ms FROM clocks WHERE contest = ?", id);
+  while (clocks.next()) {
+    PersonalClock& clock = contest.clocks[clocks.text()];
+    clock = {clocks.unless_null(&Rows::time), Duration(clocks.integer())};
+  }
+  return contest;
+}
+
+std::vector<Contest> all_contests(Database& database) {
+  std::vector<Contest> contests;
+  for (const std::string& id : contest_ids(database))
+    contests.push_back(*find_contest(database, id));
+  return contests;
+}
+
+bool is_statement_closed(Database& database, std::string_view task, const Viewer& viewer,
+                         Time now) {
+  bool is_closed = false;
+  for (const Contest& contest : all_contests(database)) {
+    if (contest.find_task(task) == nullptr) continue;
+    if (contest.phase(viewer, now) == Phase::running) return false;
+    is_closed = is_closed || !contest.shows_tasks_to(viewer, now);
+  }
+  return is_closed;
+}
+
+}  // namespace parley::contest

@@ -1,0 +1,70 @@
+// A Contest is a definition together with what organisers have done to it, and tells what holds at
+// a given time. It is read from the database for each use, so a command takes effect on a running
+// server and a restart changes nothing.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/contest/accounts.hpp"
+#include "server/contest/definition.hpp"
+
+namespace parley::contest {
+
+using game::Duration;
+using game::Time;
+
+enum class Phase : std::uint8_t { upcoming, running, over };
+
+std::string_view name_of(Phase phase);
+
+struct Window {
+  Time start;
+  Time end;  // not included
+};
+
+struct PersonalClock {
+  std::optional<Time> window_start;  // for one who takes part later
+  Duration extra{};
+};
+
+struct Contest {
+  Definition definition;
+  std::optional<Time> started_at;  // by command, which overrides the definition
+  Duration extra{};
+  std::optional<Showing> showing;  // by command, likewise
+  std::optional<Time> frozen_at;
+  std::map<std::string, PersonalClock> clocks;  // by username
+
+  // The viewer's own clock. Empty while no start is set.
+  std::optional<Window> window(const Viewer& viewer = {}) const;
+  Phase phase(const Viewer& viewer, Time now) const;
+
+  // Until every clock has run out. Uploads all meet the same cases, so none of those may be shown
+  // while anyone can still submit.
+  bool is_sealed(Time now) const;
+
+  Showing showing_at(Time now) const;
+  // Attempts from this time on are left out of frozen standings.
+  std::optional<Time> freeze_time() const;
+
+  bool has_contestant(const Viewer& viewer) const;
+  bool shows_tasks_to(const Viewer& viewer, Time now) const;
+  // Null if it is not one of the contest's.
+  const ContestTask* find_task(std::string_view id) const;
+};
+
+// Adds it, or replaces the definition of the contest with its id and keeps all else.
+void save_definition(Database& database, const Definition& definition);
+
+// Fails with `not_found`, and a message that lists the contests.
+Expected<Contest> find_contest(Database& database, std::string_view id);
+std::vector<Contest> all_contests(Database& database);
+
+// Whether a contest that has yet to start keeps this task's statement from the viewer.
+bool is_statement_closed(Database& database, std::string_view task, const Viewer& viewer, Time now);
+
+}  // namespace parley::contest

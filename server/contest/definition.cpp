@@ -1,0 +1,47 @@
+#include "server/contest/definition.hpp"
+
+#include "protocol/json.hpp"
+
+namespace parley::contest {
+
+using protocol::Json;
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ContestTask, id, accepts_remote, accepts_upload,
+                                                honour_system, attempt_limit, options)
+
+std::string_view name_of(Showing showing) {
+  if (showing == Showing::live) return "live";
+  return showing == Showing::frozen ? "frozen" : "hidden";
+}
+
+void to_json(Json& json, const Definition& definition) {
+  json = {{"id", definition.id},
+          {"title", definition.title},
+          {"duration_ms", definition.duration.count()},
+          {"hides_standings", definition.hides_standings},
+          {"opens_statements_early", definition.opens_statements_early},
+          {"best_per_subtask", definition.best_per_subtask},
+          {"contestants", definition.contestants},
+          {"tasks", definition.tasks}};
+  if (definition.start) json["start_ms"] = definition.start->time_since_epoch().count();
+  if (definition.freeze) json["freeze_ms"] = definition.freeze->count();
+}
+
+void from_json(const Json& json, Definition& definition) {
+  definition = {.id = json.at("id"),
+                .title = json.at("title"),
+                .duration = game::Duration(json.at("duration_ms").get<std::int64_t>()),
+                .hides_standings = json.at("hides_standings"),
+                .opens_statements_early = json.at("opens_statements_early"),
+                .best_per_subtask = json.at("best_per_subtask")};
+  json.at("contestants").get_to(definition.contestants);
+  json.at("tasks").get_to(definition.tasks);
+  if (const auto start = protocol::get_if<std::int64_t>(json, "start_ms")) {
+    definition.start = game::Time(game::Duration(*start));
+  }
+  if (const auto freeze = protocol::get_if<std::int64_t>(json, "freeze_ms")) {
+    definition.freeze = game::Duration(*freeze);
+  }
+}
+
+}  // namespace parley::contest

@@ -1,0 +1,45 @@
+// A Definition is a contest as the coach describes it, checked and with its defaults filled in.
+#pragma once
+
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/manifest.hpp"
+#include "server/game/clock.hpp"
+
+namespace parley::contest {
+
+struct ContestTask {
+  std::string id;
+  bool accepts_remote = true;
+  bool accepts_upload = true;
+  bool honour_system = false;  // it has several roles, and accepts remote play all the same
+  int attempt_limit = 30;
+  protocol::Settings options;  // all of the task's
+};
+
+enum class Showing : std::uint8_t { live, frozen, hidden };
+
+struct Definition {
+  std::string id;
+  std::string title;
+  std::optional<game::Time> start;  // empty if the coach starts it by command
+  game::Duration duration = std::chrono::hours(3);
+  std::optional<game::Duration> freeze;  // how long before the planned end the standings freeze
+  bool hides_standings = false;
+  bool opens_statements_early = false;
+  bool best_per_subtask = false;         // as at IOI; else the best attempt counts, as at EJOI
+  std::vector<std::string> contestants;  // usernames; empty for every account but organisers
+  std::vector<ContestTask> tasks;
+};
+
+std::string_view name_of(Showing showing);
+
+// As the database keeps it. A field that is added later needs a default here.
+void to_json(nlohmann::json& json, const Definition& definition);
+void from_json(const nlohmann::json& json, Definition& definition);
+
+}  // namespace parley::contest

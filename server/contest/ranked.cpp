@@ -1,0 +1,168 @@
+#include "server/contest/ranked.hpp"
+
+#include <fmt/core.h>
+#include <sodium.h>
+
+#include <algorithm>
+
+#include "protocol/json.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::contest {
+namespace {
+
+using protocol::Error;
+using protocol::Json;
+using protocol::Trust;
+using protocol::Verdict;
+using store::AttemptState;
+namespace code = protocol::code;
+
+std::string points_text(const protocol::Report& report) {
+  int queries = 0;
+  for (const protocol::CaseResult& result : report.cases) queries += result.queries;
+  std::vector<double> groups;
+  groups.reserve(report.groups.size());
+  for (const protocol::GroupResult& group : report.groups) groups.push_back(group.score);
+  return protocol::dump({{"verdict", name_of(report.verdict)},
+                         {"score", report.score},
+                         {"max_score", max_score_of(report)},
+                         {"queries", queries},
+                         {"groups", groups}});
+}
+
+std::optional<Points> read_points(const std::string& text) {
+  if (text.empty()) return std::nullopt;
+  const Json json = Json::parse(text);
+  return Points{protocol::verdict_named(json.at("verdict").get<std::string>()).value(),
+                json.at("score"), json.at("max_score"), json.at("queries"),
+                json.at("groups").get<std::vector<double>>()};
+}
+
+Error refusal(std::string message) { return {code::forbidden, std::move(message)}; }
+
+Expected<> check_entry(const Contest& contest, const Viewer& viewer, Time now) {
+  const std::string& id = contest.definition.id;
+  if (!viewer) return Error{code::unauthorized, "a ranked attempt needs an account; log in first"};
+  if (!contest.has_contestant(viewer)) {
+    return refusal(
+        fmt::format("{} is not a contestant of {}; practice is open to all", viewer->username, id));
+  }
+  const Phase phase = contest.phase(viewer, now);
+  if (phase == Phase::upcoming) return refusal(fmt::format("{} has not started yet", id));
+  if (phase == Phase::over) {
+    return refusal(fmt::format("your time in {} is over; leave out the contest to practise", id));
+  }
+  return {};
+}
+
+Expected<> check_allowance(Database& database, const ContestTask& task,
+                           const store::Attempt& attempt) {
+  const auto earlier = ranked_attempts(database, attempt.contest, {attempt.user, attempt.task});
+  if (std::ranges::count_if(earlier, &RankedAttempt::is_charged) >= task.attempt_limit) {
+    return Error{
+        code::limit,
+        fmt::format("you have used your {} at {}",
+                    protocol::counted(task.attempt_limit, "attempt", "attempts"), task.id)};
+  }
+  const auto is_open = [](const RankedAttempt& other) {
+    return other.attempt.state == AttemptState::playing;
+  };
+  if (attempt.trust == Trust::remote && std::ranges::any_of(earlier, is_open)) {
+    return Error{code::limit, fmt::format("you are still playing another attempt at {}; if its "
+                                          "connection was cut, it ends within a few minutes",
+                                          task.id)};
+  }
+  return {};
+}
+
+}  // namespace
+
+bool RankedAttempt::is_charged() const {
+  if (attempt.state == AttemptState::interrupted) return false;
+  if (!visible) return true;
+  // In remote play a compile error is only the client's word, given after it has seen a case.
+  if (visible->verdict == Verdict::compile_error) return attempt.trust == Trust::remote;
+  return visible->verdict != Verdict::judge_error;
+}
+
+std::vector<RankedAttempt> ranked_attempts(Database& database, const std::string& contest,
+                                           const AttemptFilter& filter) {
+  store::Rows rows = database.query(
+      fmt::format(
+          "SELECT {}, visible_points, final_points FROM attempts WHERE contest = ?1 {} {} {} "
+          "ORDER BY number DESC LIMIT ?5",
+          store::attempt_columns, filter.user ? "AND user = ?2" : "",
+          filter.task ? "AND task = ?3" : "",
+          filter.before ? "AND number < (SELECT number FROM attempts WHERE id = ?4)" : ""),
+      contest, filter.user, filter.task, filter.before, filter.count.value_or(-1));
+  std::vector<RankedAttempt> attempts;
+  while (rows.next()) {
+    attempts.push_back(
+        {store::read_attempt(rows), read_points(rows.text()), read_points(rows.text())});
+  }
+  return attempts;
+}
+
+Expected<ContestTask> admit(Database& database, const Viewer& viewer,
+                            const store::Attempt& attempt) {
+  const auto contest = find_contest(database, attempt.contest);
+  if (!contest) return contest.error();
+  if (const auto entry = check_entry(*contest, viewer, attempt.created_at); !entry)
+    return entry.error();
+  const ContestTask* task = contest->find_task(attempt.task);
+  if (task == nullptr) {
+    return Error{code::unknown_task,
+                 fmt::format("{} is not a task of {}", attempt.task, attempt.contest)};
+  }
+  if (attempt.trust == Trust::remote && !task->accepts_remote) {
+    return refusal(
+        fmt::format("{} takes only uploads in this contest; use `parley submit`", task->id));
+  }
+  if (attempt.trust == Trust::isolated && !task->accepts_upload) {
+    return refusal(
+        fmt::format("{} takes only remote play in this contest; use `parley play`", task->id));
+  }
+  if (const auto allowed = check_allowance(database, *task, attempt); !allowed)
+    return allowed.error();
+  return *task;
+}
+
+void prepare_ranked_key(Database& database) {
+  database.run("INSERT INTO ranked_key SELECT ? WHERE NOT EXISTS (SELECT 1 FROM ranked_key)",
+               game::fresh_id(game::Key().size()));
+}
+
+game::Suite ranked_suite(Database& database, const game::Task& task,
+                         const store::Attempt& attempt) {
+  store::Rows row = database.query("SELECT key FROM ranked_key");
+  const std::string text = row.next() ? row.text() : "";
+  game::Key key{};
+  if (text.size() != 2 * key.size() ||
+      sodium_hex2bin(key.data(), key.size(), text.data(), text.size(), nullptr, nullptr, nullptr) !=
+          0) {
+    throw store::StoreError("the database has no key for ranked cases");
+  }
+  game::Random random(key, attempt.trust == Trust::remote
+                               ? "attempt/" + attempt.id
+                               : fmt::format("uploads/{}/{}", attempt.contest, attempt.task));
+  return task.make_suite(random);
+}
+
+void rank_attempt(Database& database, const protocol::Report& sealed,
+                  const protocol::Report* whole) {
+  database.run(
+      "UPDATE judgings SET sealed_report = ? "
+      "WHERE number = (SELECT max(number) FROM judgings WHERE attempt = ?)",
+      protocol::dump(sealed), sealed.id);
+  // A rejudging that the judge fails at leaves the earlier points.
+  const auto keep = [&](std::string_view column, const protocol::Report& report) {
+    database.run(
+        fmt::format("UPDATE attempts SET {0} = ? WHERE id = ? AND (? OR {0} IS NULL)", column),
+        points_text(report), report.id, report.verdict != Verdict::judge_error);
+  };
+  keep("visible_points", sealed);
+  if (whole != nullptr) keep("final_points", *whole);
+}
+
+}  // namespace parley::contest

@@ -1,0 +1,45 @@
+// Standings, worked out from the ranked attempts that an audience may count.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/contest/ranked.hpp"
+
+namespace parley::contest {
+
+// What may be counted.
+struct Horizon {
+  bool visible_cases_only = true;
+  std::optional<Time> frozen_at;  // of later attempts, only their number
+};
+
+// One contestant's result on one task.
+struct Cell {
+  double score = 0;
+  std::optional<int> queries;  // of the best attempt
+  std::string best_attempt;
+  int attempts = 0;  // that are charged
+  int pending = 0;   // of those, the ones with no result within the horizon
+};
+
+struct StandingsRow {
+  int rank = 0;
+  Account account;
+  double score = 0;
+  std::vector<Cell> cells;  // in the order of the contest's tasks
+};
+
+// For a contestant or a spectator. Frozen standings are frozen for one's own row too.
+Horizon public_horizon(const Contest& contest, Time now);
+
+// The best attempt has the most points, then the fewest queries, then came first.
+Cell cell_of(const Definition& definition, std::span<const RankedAttempt* const> newest_first,
+             const Horizon& horizon);
+
+// Best first. Totals that are equal to two decimals share a rank.
+std::vector<StandingsRow> standings_of(Database& database, const Contest& contest,
+                                       const Horizon& horizon);
+
+}  // namespace parley::contest

@@ -1,0 +1,152 @@
+#include "server/contest/views.hpp"
+
+#include "protocol/json.hpp"
+#include "server/contest/standings.hpp"
+
+namespace parley::contest {
+namespace {
+
+using protocol::Error;
+using protocol::Json;
+using protocol::score_json;
+namespace code = protocol::code;
+
+std::vector<ContestTask> shown_tasks(const View& view) {
+  if (!view.contest.shows_tasks_to(view.viewer, view.now)) return {};
+  return view.contest.definition.tasks;
+}
+
+Json tasks_json(const View& view) {
+  Json tasks = Json::array();
+  for (const ContestTask& task : shown_tasks(view)) {
+    Json accepts = Json::array();
+    if (task.accepts_remote) accepts.push_back("remote");
+    if (task.accepts_upload) accepts.push_back("upload");
+    tasks.push_back({{"id", task.id},
+                     {"accepts", std::move(accepts)},
+                     {"attempt_limit", task.attempt_limit},
+                     {"honour_system", task.honour_system}});
+  }
+  return tasks;
+}
+
+Json cell_json(const Cell& cell, bool names_attempt) {
+  Json json = {{"score", score_json(cell.score)},
+               {"queries", cell.queries ? Json(*cell.queries) : Json()},
+               {"attempts", cell.attempts},
+               {"pending", cell.pending}};
+  if (names_attempt && cell.queries) json["best_attempt"] = cell.best_attempt;
+  return json;
+}
+
+// When the hidden cases are done would tell how long they took.
+Json attempt_json(store::Attempt attempt, Access access) {
+  if (access == Access::sealed && attempt.state == store::AttemptState::finishing) {
+    attempt.state = store::AttemptState::done;
+  }
+  return store::attempt_json(attempt);
+}
+
+Error needs_login() { return {code::unauthorized, "log in to see your attempts"}; }
+
+}  // namespace
+
+Json contest_json(const View& view) {
+  const auto& [database, contest, viewer, now] = view;
+  const Definition& definition = contest.definition;
+  const auto window = contest.window(viewer);
+  return {{"id", definition.id},
+          {"title", definition.title},
+          {"phase", name_of(contest.phase(viewer, now))},
+          {"now", game::iso_time(now)},
+          {"start", window ? Json(game::iso_time(window->start)) : Json()},
+          {"end", window ? Json(game::iso_time(window->end)) : Json()},
+          {"duration_ms",
+           (window ? window->end - window->start : definition.duration + contest.extra).count()},
+          {"sealed", contest.is_sealed(now)},
+          {"standings", name_of(contest.showing_at(now))},
+          {"scoring", definition.best_per_subtask ? "best_subtask" : "best_submission"},
+          {"is_contestant", contest.has_contestant(viewer)},
+          {"tasks", tasks_json(view)}};
+}
+
+Json standings_json(const View& view) {
+  const auto& [database, contest, viewer, now] = view;
+  const bool sees_all = is_organiser(viewer);
+  const Horizon horizon =
+      sees_all ? Horizon{.visible_cases_only = false} : public_horizon(contest, now);
+  Json json = contest_json(view);
+  json["visible_cases_only"] = horizon.visible_cases_only;
+  json["frozen_at"] = horizon.frozen_at ? Json(game::iso_time(*horizon.frozen_at)) : Json();
+  Json& rows = json["rows"] = Json::array();
+  if (!sees_all && (contest.showing_at(now) == Showing::hidden || shown_tasks(view).empty()))
+    return json;
+
+  for (const StandingsRow& row : standings_of(database, contest, horizon)) {
+    Json cells = Json::array();
+    for (const Cell& cell : row.cells) cells.push_back(cell_json(cell, sees_all));
+    rows.push_back({{"rank", row.rank},
+                    {"username", row.account.username},
+                    {"name", row.account.name},
+                    {"score", score_json(row.score)},
+                    {"tasks", std::move(cells)}});
+  }
+  return json;
+}
+
+Expected<Json> status_json(const View& view) {
+  const auto& [database, contest, viewer, now] = view;
+  if (!viewer) return needs_login();
+  Json json = contest_json(view);
+  double total = 0;
+  for (Json& task : json.at("tasks")) {
+    const auto attempts = ranked_attempts(database, contest.definition.id,
+                                          {viewer->username, task.at("id").get<std::string>()});
+    std::vector<const RankedAttempt*> own;
+    own.reserve(attempts.size());
+    for (const RankedAttempt& ranked : attempts) own.push_back(&ranked);
+    const Cell cell = cell_of(contest.definition, own, {contest.is_sealed(now)});
+    task.update(cell_json(cell, true));
+    total += cell.score;
+  }
+  json["score"] = score_json(total);
+  return json;
+}
+
+Expected<Json> attempts_json(const View& view, AttemptFilter filter) {
+  const auto& [database, contest, viewer, now] = view;
+  if (!viewer) return needs_login();
+  if (!viewer->is_organiser) filter.user = viewer->username;
+  Json list = Json::array();
+  for (const RankedAttempt& ranked : ranked_attempts(database, contest.definition.id, filter)) {
+    const Access access = access_to(&contest, ranked.attempt.user, viewer, now);
+    Json& json = list.emplace_back(attempt_json(ranked.attempt, access));
+    json["charged"] = ranked.is_charged();
+    const auto& points = access == Access::full && ranked.whole ? ranked.whole : ranked.visible;
+    if (!points) continue;
+    json.update({{"verdict", name_of(points->verdict)},
+                 {"score", score_json(points->score)},
+                 {"max_score", score_json(points->max_score)},
+                 {"queries", points->queries}});
+  }
+  return list;
+}
+
+Json attempt_with_report(Database& database, const store::Attempt& attempt, Access access) {
+  Json json = attempt_json(attempt, access);
+  if (attempt.state != store::AttemptState::done && attempt.state != store::AttemptState::finishing)
+    return json;
+  std::vector<store::Judging> judgings = store::judgings_of(database, attempt.id);
+  // Until its hidden cases are judged, the sealed report is all that there is to score.
+  const bool is_whole = access == Access::full && attempt.state == store::AttemptState::done;
+  json.update(Json::parse(is_whole ? judgings.back().report : judgings.back().sealed_report));
+  judgings.pop_back();
+  if (access != Access::full) return json;
+  for (const store::Judging& earlier : judgings) {
+    Json& report = json["earlier"].emplace_back(Json::parse(earlier.report));
+    report["judged_at"] = game::iso_time(earlier.judged_at);
+  }
+  return json;
+}
+
+}  // namespace parley::contest

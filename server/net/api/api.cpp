@@ -1,0 +1,77 @@
+#include "server/net/api/api.hpp"
+
+namespace parley::net::api {
+namespace {
+
+using store::Database;
+
+std::string full_pattern(std::string_view pattern) { return "/api/v1" + std::string(pattern); }
+
+Expected<Response> as_response(const Expected<Json>& json) {
+  if (!json) return json.error();
+  return json_response(*json);
+}
+
+}  // namespace
+
+std::optional<std::string> token_of(const Request& request) {
+  const auto header = find_text(request.headers, "authorization");
+  // Another scheme is for a proxy in front of this server.
+  if (!header || !(header->starts_with("Bearer ") || header->starts_with("bearer ")))
+    return std::nullopt;
+  return header->substr(header->find(' ') + 1);
+}
+
+Expected<contest::Viewer> viewer_of(Database& database, const Request& request) {
+  const auto token = token_of(request);
+  if (!token) return contest::Viewer();
+  const auto account = contest::account_of_token(database, *token);
+  if (!account) return account.error();
+  return contest::Viewer(*account);
+}
+
+Expected<Json> body_of(const Request& request) {
+  if (request.body.empty()) return Json::object();
+  return protocol::parse_json(request.body);
+}
+
+void Api::get(std::string_view pattern, const Handler& handler) const {
+  download(pattern, [handler](const Call& call) { return as_response(handler(call)); });
+}
+
+void Api::download(std::string_view pattern,
+                   const std::function<Expected<Response>(const Call&)>& handler) const {
+  router_.add("GET", full_pattern(pattern), [handler, &context = context_](const Request& request) {
+    return context.store.read([&](Database& database) {
+      const auto viewer = viewer_of(database, request);
+      if (!viewer) return error_response(viewer.error());
+      auto response = handler({request, Json::object(), database, *viewer, context.clock()});
+      return response ? std::move(*response) : error_response(response.error());
+    });
+  });
+}
+
+void Api::post(std::string_view pattern, const Handler& handler) const {
+  router_.add(
+      "POST", full_pattern(pattern), [handler, &context = context_](const Request& request) {
+        const auto body = body_of(request);
+        if (!body) return error_response(body.error());
+        const auto json = context.store.write_for([&](Database& database) -> Expected<Json> {
+          const auto viewer = viewer_of(database, request);
+          if (!viewer) return viewer.error();
+          return handler({request, *body, database, *viewer, context.clock()});
+        });
+        return json ? json_response(*json) : error_response(json.error());
+      });
+}
+
+Handler on_contest(
+    const std::function<Expected<Json>(const Call&, const contest::View&)>& handler) {
+  return [handler](const Call& call) -> Expected<Json> {
+    const auto contest = contest::find_contest(call.database, call.variable("contest"));
+    if (!contest) return contest.error();
+    return handler(call, {call.database, *contest, call.viewer, call.now});
+  };
+}
+
+}  // namespace parley::net::api

@@ -1,0 +1,61 @@
+// An Api adds routes whose handlers are given the database and the viewer, and give back JSON or a
+// refusal. A token that is sent must be good, even where none is needed.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/json.hpp"
+#include "server/contest/views.hpp"
+#include "server/net/play_context.hpp"
+#include "server/net/router.hpp"
+
+namespace parley::net::api {
+
+using protocol::Expected;
+using protocol::Json;
+
+struct Call {
+  const Request& request;
+  const Json& body;  // an empty object if there is none
+  store::Database& database;
+  const contest::Viewer& viewer;
+  game::Time now;
+
+  const std::string& variable(const char* name) const { return request.variables.at(name); }
+};
+
+using Handler = std::function<Expected<Json>(const Call&)>;
+
+class Api {
+ public:
+  Api(Router& router, const PlayContext& context) : router_(router), context_(context) {}
+
+  Router& router() const { return router_; }
+  const PlayContext& context() const { return context_; }
+
+  // Patterns are below /api/v1. The handler reads one snapshot.
+  void get(std::string_view pattern, const Handler& handler) const;
+  // For a body that is not JSON.
+  void download(std::string_view pattern,
+                const std::function<Expected<Response>(const Call&)>& handler) const;
+  // The handler runs in a transaction on the one writing thread, so it must be quick, and must
+  // refuse before it changes anything.
+  void post(std::string_view pattern, const Handler& handler) const;
+
+ private:
+  Router& router_;
+  const PlayContext& context_;
+};
+
+// From "Authorization: Bearer TOKEN".
+std::optional<std::string> token_of(const Request& request);
+Expected<contest::Viewer> viewer_of(store::Database& database, const Request& request);
+Expected<Json> body_of(const Request& request);
+
+// For a route with the variable `contest`.
+Handler on_contest(const std::function<Expected<Json>(const Call&, const contest::View&)>& handler);
+
+}  // namespace parley::net::api

@@ -1,0 +1,79 @@
+#include <spdlog/spdlog.h>
+
+#include "protocol/fields.hpp"
+#include "protocol/text.hpp"
+#include "server/contest/acts.hpp"
+#include "server/contest/messages.hpp"
+#include "server/net/api/api.hpp"
+#include "server/net/api/routes.hpp"
+
+namespace parley::net::api {
+namespace {
+
+using contest::View;
+
+constexpr int attempts_on_a_page = 100;
+
+Expected<Json> list_contests(const Call& call) {
+  Json contests = Json::array();
+  for (const contest::Contest& contest : contest::all_contests(call.database)) {
+    contests.push_back(contest_json(View{call.database, contest, call.viewer, call.now}));
+  }
+  return Json{{"contests", std::move(contests)}};
+}
+
+Expected<Json> list_attempts(const Call& call, const View& view) {
+  const Request::Texts& query = call.request.query;
+  auto list = attempts_json(view, {find_text(query, "user"), find_text(query, "task"),
+                                   find_text(query, "before"), attempts_on_a_page + 1});
+  if (!list) return list;
+  const bool has_more = list->size() > attempts_on_a_page;
+  if (has_more) list->erase(list->size() - 1);
+  return Json{{"attempts", std::move(*list)}, {"more", has_more}};
+}
+
+Expected<Json> list_messages(const Call& /*call*/, const View& view) {
+  return Json{{"messages", messages_json(view.database, view.contest, view.viewer)}};
+}
+
+Expected<Json> ask_question(const Call& call, const View& view) {
+  protocol::Fields fields(call.body, protocol::code::bad_message);
+  const std::string text = fields.text("text");
+  if (fields.problem()) return *fields.problem();
+  const auto id = ask(view.database, view.contest, view.viewer, text, view.now);
+  if (!id) return id.error();
+  return Json{{"id", *id}};
+}
+
+Expected<Json> list_acts(const Call& call, const View& view) {
+  if (const auto allowed = require_organiser(call.viewer); !allowed) return allowed.error();
+  return Json{{"acts", contest::acts_json(call.database, view.contest.definition.id)}};
+}
+
+Expected<Json> perform_act(const Call& call) {
+  if (const auto allowed = require_organiser(call.viewer); !allowed) return allowed.error();
+  const std::string& id = call.variable("contest");
+  const auto done = contest::perform(call.database, id, call.viewer->username, call.body, call.now);
+  if (!done) return done.error();
+  spdlog::info("contest {}: {} {}", id, call.viewer->username, protocol::printable(*done));
+  return Json{{"message", *done}};
+}
+
+}  // namespace
+
+void add_contest_routes(const Api& api) {
+  const auto showing = [](auto json_of) {
+    return on_contest([json_of](const Call&, const View& view) { return json_of(view); });
+  };
+  api.get("/contests", list_contests);
+  api.get("/contests/:contest", showing(contest::contest_json));
+  api.get("/contests/:contest/standings", showing(contest::standings_json));
+  api.get("/contests/:contest/status", showing(contest::status_json));
+  api.get("/contests/:contest/attempts", on_contest(list_attempts));
+  api.get("/contests/:contest/messages", on_contest(list_messages));
+  api.post("/contests/:contest/messages", on_contest(ask_question));
+  api.get("/contests/:contest/acts", on_contest(list_acts));
+  api.post("/contests/:contest/acts", perform_act);
+}
+
+}  // namespace parley::net::api

@@ -1,0 +1,16 @@
+#include "server/net/api/routes.hpp"
+
+#include "server/net/api/api.hpp"
+
+namespace parley::net::api {
+
+void add_routes(Router& router, const PlayContext& context, Uploads& uploads) {
+  const Api api(router, context);
+  add_status_routes(api);
+  add_task_routes(api);
+  add_result_routes(api, uploads);
+  add_submission_routes(api, uploads);
+  add_contest_routes(api);
+}
+
+}  // namespace parley::net::api

@@ -1,0 +1,68 @@
+#include "server/net/new_attempt.hpp"
+
+#include "server/contest/ranked.hpp"
+#include "server/game/practice.hpp"
+
+namespace parley::net {
+namespace {
+
+using protocol::Error;
+using protocol::Expected;
+namespace code = protocol::code;
+
+Expected<game::Settings> ranked_options(store::Database& database, const Identity& identity,
+                                        const AttemptRequest& request,
+                                        const store::Attempt& attempt) {
+  const auto& [params, seed, whole_case, options] = request.choice;
+  if (!params.is_null() || seed || !whole_case.is_null() || !options.is_null()) {
+    return Error{code::bad_case, "a ranked attempt takes no seed, case, params or options"};
+  }
+  const auto task = contest::admit(database, identity.account, attempt);
+  if (!task) return task.error();
+  return task->options;
+}
+
+}  // namespace
+
+Expected<NewAttempt> new_attempt(store::Database& database, const game::Catalog& catalog,
+                                 const Identity& identity, const AttemptRequest& request,
+                                 game::Time now) {
+  const auto task = catalog.find(request.task);
+  if (!task) return task.error();
+  const protocol::Manifest& manifest = (*task)->manifest();
+  const bool is_upload = request.trust == protocol::Trust::isolated;
+  store::Attempt attempt{
+      .id = game::fresh_id(),
+      .user = identity.name,
+      .task = manifest.id,
+      .trust = request.trust,
+      .state = is_upload ? store::AttemptState::queued : store::AttemptState::playing,
+      .created_at = now,
+      .contest = request.contest.value_or(""),
+      .by_account = identity.account.has_value()};
+  auto options = request.contest ? ranked_options(database, identity, request, attempt)
+                                 : game::read_options(manifest, request.choice.options);
+  if (!options) return options.error();
+  attempt.options = protocol::dump(game::options_json(manifest, *options));
+  const bool is_drawn = !request.contest && request.choice.whole_case.is_null();
+  attempt.seed = request.choice.seed.value_or(is_drawn ? game::fresh_seed() : "");
+  return NewAttempt{std::move(attempt), *task, std::move(*options)};
+}
+
+Expected<> check_attempt(store::Database& database, const Identity& identity,
+                         const store::Attempt& attempt) {
+  if (attempt.contest.empty()) return {};
+  const auto account = contest::account_of_token(database, identity.token);
+  if (!account) return account.error();
+  const auto task = contest::admit(database, *account, attempt);
+  if (!task) return task.error();
+  return {};
+}
+
+game::Suite suite_for(store::Database& database, const game::Task& task,
+                      const store::Attempt& attempt) {
+  return attempt.contest.empty() ? game::practice_suite(task, attempt.seed)
+                                 : contest::ranked_suite(database, task, attempt);
+}
+
+}  // namespace parley::net

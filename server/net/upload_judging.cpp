@@ -1,0 +1,166 @@
+#include "server/net/upload_judging.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <stdexcept>
+
+#include "protocol/text.hpp"
+#include "server/contest/disclosure.hpp"
+#include "server/contest/ranked.hpp"
+#include "server/game/practice.hpp"
+#include "server/judge/pool.hpp"
+#include "server/net/new_attempt.hpp"
+#include "server/store/sessions.hpp"
+
+namespace parley::net {
+namespace {
+
+using namespace std::chrono_literals;
+using protocol::Json;
+using protocol::Report;
+using store::AttemptState;
+using store::Database;
+
+constexpr int max_tries = 3;
+// Counts crashes of the server, in case the job is what causes them.
+constexpr int max_starts = 10;
+
+struct Judged {
+  Report report;
+  Report sealed;  // of a ranked upload
+  std::vector<game::SessionRecord> sessions;
+  AttemptState state = AttemptState::done;
+};
+
+// A rejudging follows the contest's options as they are now.
+game::Settings options_for(Database& database, const protocol::Manifest& task,
+                           const store::Attempt& attempt) {
+  if (const auto contest = contest::find_contest(database, attempt.contest)) {
+    if (const contest::ContestTask* entry = contest->find_task(task.id)) return entry->options;
+  }
+  return *game::read_options(task, Json::parse(attempt.options));
+}
+
+judge::Job job_for(Database& database, const game::Task& task, const store::Upload& upload) {
+  const protocol::Manifest& manifest = task.manifest();
+  return {.task = manifest.id,
+          .task_version = manifest.version,
+          .options = options_for(database, manifest, upload.attempt),
+          .files = upload.files,
+          .style = upload.style,
+          .cases = upload.single_case.empty()
+                       ? judge::cases_of(manifest, suite_for(database, task, upload.attempt))
+                       : std::vector<judge::JobCase>{{upload.single_case}}};
+}
+
+judge::JobResult judge_with_retries(judge::Workshop& workshop, const judge::Job& job,
+                                    const judge::OnProgress& on_progress) {
+  for (int tries = 1;; ++tries) {
+    try {
+      return workshop.judge(job, on_progress);
+    } catch (const std::exception& failure) {
+      spdlog::error("judging failed, try {} of {}: {}", tries, max_tries,
+                    protocol::printable(failure.what()));
+      if (tries == max_tries) throw;
+      judge::wait_a_while(500ms, on_progress);
+    }
+  }
+}
+
+// `so_far` is what the earlier stage left, if there was one.
+Judged judge_stage(const PlayContext& context, judge::Workshop& workshop,
+                   const store::Upload& upload, const Judged& so_far,
+                   const judge::OnProgress& on_progress) {
+  const store::Attempt& attempt = upload.attempt;
+  const auto task = context.catalog.find(attempt.task);
+  if (!task) throw std::runtime_error(task.error().message);
+  const protocol::Manifest& manifest = (*task)->manifest();
+  judge::Job job =
+      context.store.read([&](Database& database) { return job_for(database, **task, upload); });
+  const auto places = judge::places_of(job);
+  const bool is_finishing = attempt.state == AttemptState::finishing;
+  const auto set_aside = std::erase_if(job.cases, [&](const judge::JobCase& item) {
+    return !attempt.contest.empty() && item.place->hidden != is_finishing;
+  });
+
+  judge::JobResult result = judge_with_retries(workshop, job, on_progress);
+  if (is_finishing && result.compile_error)
+    throw std::runtime_error("it compiled once, but not again");
+  Judged judged{judge::report_of(manifest, places, result, so_far.report.cases), so_far.sealed};
+  if (!attempt.contest.empty() && !is_finishing) {
+    judged.sealed = contest::seal(judged.report, manifest, places);
+    if (set_aside > 0 && !result.compile_error) judged.state = AttemptState::finishing;
+  }
+  judged.sessions = std::move(result.sessions);
+  return judged;
+}
+
+// The points of visible cases that were judged earlier stand.
+Judged as_judge_error(Judged judged, const store::Attempt& attempt) {
+  Report& report = judged.report;
+  report.task = attempt.task;
+  report.verdict = protocol::Verdict::judge_error;
+  report.trust = protocol::Trust::isolated;
+  report.message =
+      "the judge failed, through no fault of this solution; the server's log has the cause";
+  if (attempt.state != AttemptState::finishing) judged.sealed = report;
+  return judged;
+}
+
+Judged earlier_stage(Database& database, const store::Attempt& attempt) {
+  if (attempt.state != AttemptState::finishing) return {};
+  const store::Judging judging = store::judgings_of(database, attempt.id).back();
+  return {Json::parse(judging.report), Json::parse(judging.sealed_report)};
+}
+
+void store_stage(const PlayContext& context, const store::Attempt& attempt, Judged& judged) {
+  judged.report.id = judged.sealed.id = attempt.id;
+  judged.report.seed = attempt.seed;
+  for (game::SessionRecord& session : judged.sessions) {
+    session.user = attempt.user;
+    session.by_account = attempt.by_account;
+    session.attempt = attempt.id;
+    session.contest = attempt.contest;
+  }
+  context.store.write([&](Database& database) {
+    for (const game::SessionRecord& session : judged.sessions)
+      store::add_session(database, session);
+    store::add_report(database, judged.report, context.clock(), judged.state);
+    if (attempt.contest.empty()) return;
+    contest::rank_attempt(database, judged.sealed,
+                          judged.state == AttemptState::done ? &judged.report : nullptr);
+  });
+  for (const game::SessionRecord& session : judged.sessions) context.recorder.tell_of(session);
+}
+
+}  // namespace
+
+std::optional<store::Attempt> judge_upload(const PlayContext& context, judge::Workshop& workshop,
+                                           const std::string& id, AttemptState stage,
+                                           const judge::OnProgress& on_progress) {
+  const auto upload =
+      context.store.read([&](Database& database) { return store::find_upload(database, id); });
+  if (!upload || upload->attempt.state != stage) return std::nullopt;
+  const store::Attempt& attempt = upload->attempt;
+  const auto count_starts = [&](int change) {
+    return context.store.write_for(
+        [&](Database& database) { return store::count_starts(database, id, change); });
+  };
+  Judged judged =
+      context.store.read([&](Database& database) { return earlier_stage(database, attempt); });
+  const int starts = count_starts(+1);
+  try {
+    if (starts > max_starts) throw std::runtime_error("it was begun too often without a result");
+    judged = judge_stage(context, workshop, *upload, judged, on_progress);
+  } catch (const judge::Stopping&) {
+    count_starts(-1);
+    throw;
+  } catch (const std::exception& failure) {
+    spdlog::error("submission {} is a judge_error: {}", id, protocol::printable(failure.what()));
+    judged = as_judge_error(std::move(judged), attempt);
+  }
+  store_stage(context, attempt, judged);
+  return judged.state == AttemptState::finishing ? std::optional(attempt) : std::nullopt;
+}
+
+}  // namespace parley::net
