@@ -9,6 +9,8 @@ services:
       - "${PARLEY_PORT:-8080}:8080"
     volumes:
       - data:/data
+    environment:
+      PARLEY_CONTEST: /usr/local/share/parley/examples/contest.toml
     restart: unless-stopped
     # Uploads are judged in user namespaces, which need no privilege: see docs/install.md.
     cap_drop: [ALL]

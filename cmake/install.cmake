@@ -6,6 +6,8 @@ include(CMakePackageConfigHelpers)
 install(TARGETS parley_server parley_client parley_keeper COMPONENT programs)
 install(FILES protocol/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
 
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
+
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parley)
 install(TARGETS parley_protocol parley_sdk EXPORT parley-targets COMPONENT development)
 install(EXPORT parley-targets NAMESPACE parley:: DESTINATION ${package_folder} COMPONENT development)

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "server/net/settings.hpp"
 #include "server/store/sessions.hpp"
@@ -21,6 +22,7 @@ struct ServeOptions {
   int judges = core_count();
   std::string cgroup;
   std::string clock_file;
+  std::vector<std::string> contest_files;
 };
 
 int serve(const std::filesystem::path& data, const ServeOptions& options);

@@ -51,6 +51,10 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   };
   add_setting(command, "--listen", settings.listen, "Where to listen; 0.0.0.0:8080 for a classroom")
       ->type_name("HOST:PORT");
+  from_environment(
+      command.add_option("--contest", options.contest_files, "A contest file; may be repeated"))
+      ->type_name("FILE")
+      ->allow_extra_args(false);
   add_seconds(command, "--move-deadline", settings.deadlines.move, "Time for one move");
   add_seconds(command, "--session-deadline", settings.deadlines.session, "Time for one case");
   add_seconds(command, "--ping-interval", settings.ping_interval, "Silence before a ping");
@@ -96,7 +100,7 @@ void add_doctor_flags(CLI::App& command, DoctorOptions& options) {
 }
 
 void add_check_flags(CLI::App& command, CheckOptions& options) {
-  command.add_option("TASK", options.subject, "A built-in task")->required();
+  command.add_option("SUBJECT", options.subject, "A built-in task, or a contest file")->required();
   command.add_flag("--json", options.json, "Print one JSON object");
   command.add_option("--seed", options.seed, "Picks the suite")->capture_default_str();
   command.add_option("--judges", options.judges, "Solutions that are judged at once")
@@ -133,9 +137,9 @@ int run(int argc, char** argv) {
                                [&] { return doctor(doctor_options); }),
                    doctor_options);
   CheckOptions check_options;
-  add_check_flags(
-      add_command("check", "Judge a task's filed solutions", [&] { return check(check_options); }),
-      check_options);
+  add_check_flags(add_command("check", "Check a contest file, or judge a task's filed solutions",
+                              [&] { return check(check_options); }),
+                  check_options);
 
   try {
     app.parse(argc, argv);

@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "server/cli/commands.hpp"
+#include "server/cli/contest_files.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/lobby.hpp"
@@ -27,6 +28,16 @@ void prepare_process() {
   }
 }
 
+void warn_of_closed_tasks(const contest::Definition& definition, const net::Uploads& uploads) {
+  for (const contest::ContestTask& task : definition.tasks) {
+    if (task.accepts_remote) continue;
+    if (const judge::Problem problem = uploads.problem()) {
+      spdlog::warn("contest {}: {} takes only uploads, so nobody can attempt it: {}", definition.id,
+                   task.id, *problem);
+    }
+  }
+}
+
 void announce(const net::Server& server) {
   std::cout << "listening on " << server.url() << '\n';
   for (const std::string& url : server.classroom_urls()) {
@@ -42,15 +53,18 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   const auto built_in = tasks::built_in();
   const game::Catalog catalog({built_in.begin(), built_in.end()});
 
+  const auto contests = read_contest_files(options.contest_files, catalog);
+
   net::Metrics metrics;
   net::Server server(options.settings, metrics);
   const auto folder = store::DataFolder::create(data);
   const store::ServerLock lock(folder);
   store::Journal journal(folder);
   store::Store store(folder, static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U)));
-  store.write([](store::Database& database) {
+  store.write([&](store::Database& database) {
     store::interrupt_attempts(database);
     contest::prepare_ranked_key(database);
+    for (const auto& definition : contests) contest::save_definition(database, definition);
   });
 
   net::Recorder recorder(store, journal, metrics,
@@ -66,6 +80,7 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   net::Router router;
   net::api::add_routes(router, lobby.context(), uploads);
 
+  for (const auto& definition : contests) warn_of_closed_tasks(definition, uploads);
   announce(server);
   spdlog::info("results are kept in {}", std::filesystem::absolute(data).string());
   server.run(router, lobby);

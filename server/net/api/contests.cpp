@@ -3,6 +3,7 @@
 #include "protocol/fields.hpp"
 #include "protocol/text.hpp"
 #include "server/contest/acts.hpp"
+#include "server/contest/contest_file.hpp"
 #include "server/contest/messages.hpp"
 #include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
@@ -20,6 +21,21 @@ Expected<Json> list_contests(const Call& call) {
     contests.push_back(contest_json(View{call.database, contest, call.viewer, call.now}));
   }
   return Json{{"contests", std::move(contests)}};
+}
+
+Expected<Json> create_contest(const Call& call, const game::Catalog& catalog) {
+  if (const auto allowed = require_organiser(call.viewer); !allowed) return allowed.error();
+  protocol::Fields fields(call.body, protocol::code::bad_message);
+  const std::string text = fields.text("toml");
+  const bool may_replace = fields.flag("replace");
+  if (fields.problem()) return *fields.problem();
+  const auto file = contest::parse_contest_file(text, "the contest file", catalog);
+  if (!file) return file.error();
+  const std::string& actor = call.viewer->username;
+  const auto done = create_contest(call.database, file->definition, may_replace, actor, call.now);
+  if (!done) return done.error();
+  spdlog::info("contest {}: {} {}", file->definition.id, actor, *done);
+  return Json{{"id", file->definition.id}, {"message", *done}};
 }
 
 Expected<Json> list_attempts(const Call& call, const View& view) {
@@ -66,6 +82,9 @@ void add_contest_routes(const Api& api) {
     return on_contest([json_of](const Call&, const View& view) { return json_of(view); });
   };
   api.get("/contests", list_contests);
+  api.post("/contests", [&catalog = api.context().catalog](const Call& call) {
+    return create_contest(call, catalog);
+  });
   api.get("/contests/:contest", showing(contest::contest_json));
   api.get("/contests/:contest/standings", showing(contest::standings_json));
   api.get("/contests/:contest/status", showing(contest::status_json));

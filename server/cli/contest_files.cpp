@@ -1,0 +1,121 @@
+#include "server/cli/contest_files.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <map>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include "protocol/json.hpp"
+#include "protocol/table.hpp"
+#include "protocol/text.hpp"
+#include "server/contest/durations.hpp"
+#include "server/contest/time_zones.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::Json;
+using protocol::Row;
+
+protocol::Expected<contest::ContestFile> parse(const std::string& path,
+                                               const game::Catalog& catalog) {
+  std::ifstream file;
+  if (path != "-") file.open(path, std::ios::binary);
+  std::istream& in = path == "-" ? std::cin : file;
+  std::string text(contest::max_contest_file_bytes + 1, '\0');
+  if (!in.read(text.data(), std::ssize(text)) && !in.eof())
+    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
+  text.resize(in.gcount());
+  return contest::parse_contest_file(text, path == "-" ? "standard input" : path, catalog);
+}
+
+// Empty if the contest is started by command.
+std::vector<std::pair<std::string, game::Time>> schedule_of(const contest::Definition& definition) {
+  const contest::Contest contest{definition};
+  const auto window = contest.window();
+  if (!window) return {};
+  const auto freeze = contest.freeze_time();
+  if (!freeze) return {{"start", window->start}, {"end", window->end}};
+  return {{"start", window->start}, {"freeze", *freeze}, {"end", window->end}};
+}
+
+Json summary_json(const contest::ContestFile& file) {
+  Json json = {{"ok", true}, {"contest", file.definition}, {"schedule", Json::object()}};
+  for (const auto& [event, time] : schedule_of(file.definition)) {
+    Json& times = json["schedule"][event] = {{"utc", game::iso_time(time)}};
+    if (!file.time_zone.empty()) times["local"] = contest::wall_clock_text(time, file.time_zone);
+  }
+  return json;
+}
+
+Row task_row(const contest::ContestTask& task) {
+  std::vector<std::string> facts = {protocol::counted(task.attempt_limit, "attempt", "attempts")};
+  if (task.accepts_upload) facts.emplace_back("by upload");
+  if (task.accepts_remote) facts.emplace_back("by remote play");
+  if (task.honour_system) facts.emplace_back("on the honour system");
+  return {"task", fmt::format("{}: {}", task.id, fmt::join(facts, ", "))};
+}
+
+std::string summary_text(const contest::ContestFile& file) {
+  const contest::Definition& definition = file.definition;
+  const auto length = [](game::Duration duration) {
+    return contest::format_duration(std::chrono::floor<std::chrono::minutes>(duration));
+  };
+  std::vector<Row> rows = {{"contest", fmt::format("{}: {}", definition.id, definition.title)}};
+  for (const auto& [event, time] : schedule_of(definition)) {
+    std::string text = contest::wall_clock_text(time, "UTC");
+    if (!file.time_zone.empty()) text += " = " + contest::wall_clock_text(time, file.time_zone);
+    rows.push_back({event, text});
+  }
+  if (!definition.start) {
+    rows.push_back({"start", "by command: parley-server contest start " + definition.id});
+    if (definition.freeze)
+      rows.push_back({"freeze", length(*definition.freeze) + " before the end"});
+  }
+  rows.push_back({"duration", length(definition.duration)});
+  for (const contest::ContestTask& task : definition.tasks) rows.push_back(task_row(task));
+  return protocol::format_table(rows);
+}
+
+}  // namespace
+
+contest::ContestFile read_contest_file(const std::string& path, const game::Catalog& catalog) {
+  const auto file = parse(path, catalog);
+  if (!file) throw std::runtime_error(file.error().message);
+  return *file;
+}
+
+std::vector<contest::Definition> read_contest_files(const std::vector<std::string>& paths,
+                                                    const game::Catalog& catalog) {
+  std::vector<contest::Definition> definitions;
+  std::map<std::string, std::string> path_of_id;
+  for (const std::string& path : paths) {
+    const auto& definition = definitions.emplace_back(read_contest_file(path, catalog).definition);
+    if (const auto [first, is_new] = path_of_id.emplace(definition.id, path); !is_new) {
+      throw std::runtime_error(fmt::format("{} and {} both have the id {}; change one",
+                                           first->second, path, definition.id));
+    }
+  }
+  return definitions;
+}
+
+int check_contest_file(const std::string& path, const game::Catalog& catalog, bool as_json) {
+  const auto file = parse(path, catalog);
+  if (as_json) {
+    const Json json =
+        file ? summary_json(*file) : Json{{"ok", false}, {"message", file.error().message}};
+    std::cout << protocol::dump(json) << '\n';
+  } else if (file) {
+    std::cout << summary_text(*file);
+  } else {
+    std::cerr << protocol::printable(file.error().message) << '\n';
+  }
+  return file ? 0 : 1;
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,199 @@
+#include "server/contest/contest_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "protocol/text.hpp"
+#include "server/contest/acts.hpp"
+#include "server/contest/durations.hpp"
+#include "server/contest/time_zones.hpp"
+#include "server/contest/toml_reader.hpp"
+
+namespace parley::contest {
+namespace {
+
+constexpr std::size_t max_id_characters = 64;
+constexpr std::size_t max_title_characters = 200;
+constexpr int max_attempts = 10000;
+
+Words top_keys() {
+  return {"id",        "title",   "start",      "time_zone",   "duration", "freeze",
+          "standings", "scoring", "statements", "contestants", "tasks"};
+}
+
+// It goes into addresses, commands and the names of files.
+std::string read_id(TomlReader& top) {
+  std::string id = top.text("id").value_or("");
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '-' || c == '_';
+  };
+  if (id.empty() || id.size() > max_id_characters || id.starts_with('-') ||
+      !std::ranges::all_of(id, is_plain)) {
+    top.reject("id", fmt::format("the contest needs an id of up to {} of a-z, A-Z, 0-9, - and _, "
+                                 "as in id = \"friday\" above the first [[tasks]]",
+                                 max_id_characters));
+  }
+  return id;
+}
+
+std::optional<Duration> read_duration(TomlReader& top, std::string_view key) {
+  const toml::node* node = top.find(key);
+  if (node == nullptr) return std::nullopt;
+  const auto text = node->is_number() ? fmt::format("{}", node->value_or(0.0)) : top.text(key);
+  return top.checked(key, parse_duration(text.value_or("")));
+}
+
+// In quotes, the hour may have one digit and the seconds may be left out, unlike in TOML.
+std::optional<toml::date_time> date_time_in(const toml::node& node) {
+  if (!node.is_string()) return node.value_exact<toml::date_time>();
+  std::string text = node.as_string()->get();
+  constexpr std::size_t hour = std::string_view("2027-03-26 ").size();
+  constexpr std::size_t seconds = std::string_view("2027-03-26 15:00").size();
+  if (text.find(':') == hour + 1) text.insert(hour, "0");
+  if (text.size() >= seconds && text[seconds] != ':') text.insert(seconds, ":00");
+  return TomlFile().parse("time = " + text)["time"].value_exact<toml::date_time>();
+}
+
+std::optional<Time> read_start(TomlReader& top, const std::string& zone) {
+  using namespace std::chrono;
+  const toml::node* node = top.find("start");
+  if (node == nullptr) return std::nullopt;
+  const auto given = date_time_in(*node);
+  if (!given) {
+    top.reject("start", R"(write the year, month, day and 24-hour time, as in "2027-03-26 15:00")");
+    return std::nullopt;
+  }
+  const Time wall = sys_days(year(given->date.year) / given->date.month / given->date.day) +
+                    hours(given->time.hour) + minutes(given->time.minute) +
+                    seconds(given->time.second);
+  if (given->offset) return wall - minutes(given->offset->minutes);
+  if (!zone.empty()) return top.checked("start", time_in_zone(wall, zone));
+  top.reject("start",
+             R"(a local time needs its zone; add a line such as time_zone = "Europe/Ljubljana")");
+  return std::nullopt;
+}
+
+protocol::Settings read_options(TomlFile& file, TomlReader& task,
+                                const protocol::Manifest& manifest) {
+  const toml::table none;
+  const toml::node* node = task.find("options");
+  const toml::table* table = node != nullptr ? node->as_table() : &none;
+  if (table == nullptr) {
+    task.reject("options", "write a line [tasks.options], and the options below it");
+    return {};
+  }
+  Words names;
+  for (const protocol::Option& option : manifest.options) names.emplace_back(option.name);
+  TomlReader given(file, *table, names, top_keys());
+  protocol::Settings options;
+  for (const protocol::Option& option : manifest.options) {
+    options[option.name] =
+        option.is_flag ? static_cast<int>(given.flag(option.name, option.otherwise != 0))
+                       : given.integer(option.name, option.min, option.max, option.otherwise);
+  }
+  return options;
+}
+
+void read_accepted(TomlReader& reader, const protocol::Manifest& manifest, ContestTask& task) {
+  const bool has_roles_to_separate = manifest.roles.size() > 1;
+  const bool allows_remote = reader.flag("honour_system") || !has_roles_to_separate;
+  const auto kinds = reader.texts("accepts", R"(["remote", "upload"])");
+  const auto remote = std::ranges::count(kinds, "remote", key_of);
+  const auto upload = std::ranges::count(kinds, "upload", key_of);
+  if (remote + upload != std::ssize(kinds))
+    reader.reject("accepts", R"(list only "remote" and "upload")");
+  if (remote > 0 && !allows_remote) {
+    reader.reject("accepts",
+                  fmt::format("{} has several roles, and only an upload keeps them apart; take out "
+                              "\"remote\", or add honour_system = true",
+                              manifest.id));
+  }
+  task.accepts_remote = kinds.empty() ? allows_remote : remote > 0;
+  task.accepts_upload = kinds.empty() || upload > 0;
+  task.honour_system = has_roles_to_separate && task.accepts_remote;
+}
+
+std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const game::Catalog& catalog) {
+  const toml::node* tables = top.find("tasks");
+  if (tables == nullptr || !tables->is_array_of_tables()) {
+    top.reject("tasks", "for each task, write a line [[tasks]] and below it its id = \"...\"");
+    return {};
+  }
+  std::vector<ContestTask> tasks;
+  for (const toml::node& table : *tables->as_array()) {
+    TomlReader reader(file, *table.as_table(),
+                      {"id", "accepts", "attempts", "honour_system", "options"}, top_keys());
+    if (reader.find("id") == nullptr) reader.reject("id", "this task has none; add id = \"...\"");
+    const auto found = reader.checked("id", catalog.find(reader.text("id").value_or("")));
+    if (!found) break;
+    const protocol::Manifest& manifest = (*found)->manifest();
+    if (std::ranges::count(tasks, manifest.id, &ContestTask::id) > 0)
+      reader.reject("id", manifest.id + " is listed twice; remove one");
+    ContestTask task{.id = manifest.id};
+    read_accepted(reader, manifest, task);
+    task.attempt_limit = reader.integer("attempts", 1, max_attempts, task.attempt_limit);
+    task.options = read_options(file, reader, manifest);
+    tasks.push_back(std::move(task));
+  }
+  return tasks;
+}
+
+void read_schedule(TomlReader& top, ContestFile& contest) {
+  Definition& definition = contest.definition;
+  if (const auto zone = top.text("time_zone"))
+    contest.time_zone = top.checked("time_zone", find_time_zone(*zone)).value_or("");
+  definition.start = read_start(top, contest.time_zone);
+  definition.duration = read_duration(top, "duration").value_or(definition.duration);
+  if (definition.duration == Duration()) top.reject("duration", "give it at least \"1min\"");
+  definition.freeze = read_duration(top, "freeze");
+  if (definition.freeze > definition.duration)
+    top.reject("freeze", "it counts back from the end, so make it no longer than the duration");
+}
+
+}  // namespace
+
+Expected<ContestFile> parse_contest_file(std::string_view text, std::string file_name,
+                                         const game::Catalog& catalog) {
+  if (text.size() > max_contest_file_bytes) {
+    return protocol::Error{protocol::code::too_large,
+                           fmt::format("{} is over the {} KiB that a contest file may have",
+                                       file_name, max_contest_file_bytes / 1024)};
+  }
+  TomlFile file{std::move(file_name)};
+  const toml::table table = file.parse(text);
+  TomlReader top(file, table, top_keys());
+  ContestFile contest;
+  Definition& definition = contest.definition;
+  definition.tasks = read_tasks(file, top, catalog);
+  definition.id = read_id(top);
+  definition.title = top.text("title").value_or(definition.id);
+  if (definition.title.empty() ||
+      protocol::count_characters(definition.title) > max_title_characters)
+    top.reject("title", fmt::format("give it 1 to {} characters", max_title_characters));
+  read_schedule(top, contest);
+  definition.hides_standings = top.chooses("standings", "hidden", "live");
+  definition.best_per_subtask = top.chooses("scoring", "best_subtask", "best_submission");
+  definition.opens_statements_early = top.chooses("statements", "open", "closed");
+  definition.contestants = top.texts("contestants", R"(["ana", "bor"])");
+  if (file.problem) return *file.problem;
+  return contest;
+}
+
+Expected<std::string> create_contest(Database& database, const Definition& definition,
+                                     bool may_replace, const std::string& actor, Time now) {
+  const bool exists = static_cast<bool>(find_contest(database, definition.id));
+  if (exists && !may_replace) {
+    return protocol::Error{
+        protocol::code::conflict,
+        fmt::format("there is a contest {} already; choose another id, or ask to replace it",
+                    definition.id)};
+  }
+  save_definition(database, definition);
+  std::string sentence = (exists ? "replaced the definition of " : "created ") + definition.id;
+  log_act(database, definition.id, actor, sentence, now);
+  return sentence;
+}
+
+}  // namespace parley::contest
