@@ -15,6 +15,7 @@ using protocol::Error;
 namespace code = protocol::code;
 
 constexpr std::size_t token_bytes = 32;
+constexpr int max_tokens_of_an_account = 100;
 
 Account read_account(store::Rows& row) { return {row.text(), row.text(), row.flag()}; }
 
@@ -33,12 +34,6 @@ std::string hash_of(std::string_view token) {
 Expected<> require_organiser(const Viewer& viewer) {
   if (is_organiser(viewer)) return {};
   return Error{viewer ? code::forbidden : code::unauthorized, "log in as an organiser to do this"};
-}
-
-std::string key_of(std::string_view name) {
-  std::string key(name);
-  for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return key;
 }
 
 void add_account(Database& database, const Account& account, std::string_view password_hash) {
@@ -68,9 +63,25 @@ bool is_reserved_name(Database& database, std::string_view name) {
                          key_of(name)) != 0;
 }
 
+std::optional<std::string> password_hash_of(Database& database, std::string_view username) {
+  store::Rows row =
+      database.query("SELECT password_hash FROM accounts WHERE username_key = ?", key_of(username));
+  if (row.next()) return row.text();
+  return std::nullopt;
+}
+
+void set_password_hash(Database& database, const Account& account, std::string_view password_hash) {
+  database.run("UPDATE accounts SET password_hash = ? WHERE username = ?", password_hash,
+               account.username);
+}
+
 std::string issue_token(Database& database, const Account& account, game::Time now) {
   std::string token = game::fresh_id(token_bytes);
   database.run("INSERT INTO tokens VALUES (?,?,?)", hash_of(token), account.username, now);
+  database.run(
+      "DELETE FROM tokens WHERE rowid IN "
+      "(SELECT rowid FROM tokens WHERE username = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+      account.username, max_tokens_of_an_account);
   return token;
 }
 

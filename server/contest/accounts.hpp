@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "protocol/expected.hpp"
+#include "server/contest/names.hpp"
 #include "server/store/database.hpp"
 
 namespace parley::contest {
@@ -28,9 +29,6 @@ inline bool is_organiser(const Viewer& viewer) { return viewer && viewer->is_org
 // `unauthorized` for a guest, and `forbidden` for a contestant.
 Expected<> require_organiser(const Viewer& viewer);
 
-// Two usernames or names are the same if their keys are.
-std::string key_of(std::string_view name);
-
 void add_account(Database& database, const Account& account, std::string_view password_hash);
 // Fails with `not_found`.
 Expected<Account> find_account(Database& database, std::string_view username);
@@ -38,6 +36,11 @@ std::vector<Account> all_accounts(Database& database);
 // Whether this is the username or the name of an account, and so not for a guest.
 bool is_reserved_name(Database& database, std::string_view name);
 
+// Empty if there is no such account.
+std::optional<std::string> password_hash_of(Database& database, std::string_view username);
+void set_password_hash(Database& database, const Account& account, std::string_view password_hash);
+
+// Revokes the account's oldest token if it has too many.
 std::string issue_token(Database& database, const Account& account, game::Time now);
 // Fails with `unauthorized`.
 Expected<Account> account_of_token(Database& database, std::string_view token);

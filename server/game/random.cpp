@@ -5,14 +5,11 @@
 #include <stdexcept>
 
 namespace parley::game {
-namespace {
 
 void start_sodium() {
   static const bool started = sodium_init() >= 0;
   if (!started) throw std::runtime_error("libsodium could not start");
 }
-
-}  // namespace
 
 Random::Random(const Key& key, std::string_view label) {
   start_sodium();

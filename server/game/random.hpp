@@ -41,6 +41,9 @@ class Random {
   std::uint64_t blocks_ = 0;
 };
 
+// Comes before any other use of libsodium.
+void start_sodium();
+
 // Hexadecimal text from the system's generator, which cannot be guessed.
 std::string fresh_id(std::size_t size_bytes = 12);
 

@@ -139,7 +139,9 @@ class HttpConnection final : public Connection {
   Awaitable<std::tuple<Response>> respond_on_a_worker(Request& request) {
     return asio::async_initiate<decltype(awaited), void(Response)>(
         [this, &request](auto resume) {
-          asio::post(context_.workers, [this, &request, resume = std::move(resume)]() mutable {
+          auto& workers =
+              context_.router.is_slow(request) ? context_.slow_workers : context_.workers;
+          asio::post(workers, [this, &request, resume = std::move(resume)]() mutable {
             asio::post(
                 asio::append(std::move(resume), context_.router.respond(std::move(request))));
           });

@@ -16,6 +16,7 @@ struct HttpContext {
   const Settings& settings;
   const Router& router;
   asio::thread_pool& workers;
+  asio::thread_pool& slow_workers;
   Connections& connections;
   Lobby& lobby;
 };

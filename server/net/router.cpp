@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
+
 #include "protocol/text.hpp"
 
 namespace parley::net {
@@ -36,10 +38,17 @@ Response run(const Router::Handler& handler, const Request& request) {
 
 }  // namespace
 
-void Router::add(std::string method, std::string_view pattern, Handler handler) {
+void Router::add(std::string method, std::string_view pattern, Handler handler, Pace pace) {
   Request parsed;
   if (!parse_target(pattern, parsed)) throw std::logic_error("a route's pattern is no path");
-  routes_.push_back({std::move(method), std::move(parsed.path), std::move(handler)});
+  routes_.push_back({std::move(method), std::move(parsed.path), std::move(handler), pace});
+}
+
+bool Router::is_slow(const Request& request) const {
+  return std::ranges::any_of(routes_, [&](const Route& route) {
+    return route.pace == Pace::slow && route.method == request.method &&
+           match(route.pattern, request.path);
+  });
 }
 
 Response Router::respond(Request request) const {

@@ -19,6 +19,7 @@ using asio::ip::tcp;
 constexpr auto tick = 100ms;
 constexpr auto max_goodbye_time = 2s;
 constexpr std::size_t http_workers = 4;
+constexpr std::size_t slow_http_workers = 2;
 
 void rethrow(const std::exception_ptr& fault) {
   if (fault) std::rethrow_exception(fault);
@@ -45,12 +46,14 @@ class Server::Loop {
 
   void run(const Router& router, Lobby& lobby) {
     asio::thread_pool workers(http_workers);
-    const HttpContext context{settings_, router, workers, connections_, lobby};
+    asio::thread_pool slow_workers(slow_http_workers);
+    const HttpContext context{settings_, router, workers, slow_workers, connections_, lobby};
     asio::co_spawn(io_.get_executor(), accept(context), rethrow);
     asio::co_spawn(io_.get_executor(), keep_time(lobby), rethrow);
     asio::co_spawn(io_.get_executor(), stop_on_signal(lobby), rethrow);
     io_.run();
     workers.join();
+    slow_workers.join();
   }
 
  private:

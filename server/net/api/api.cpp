@@ -1,5 +1,9 @@
 #include "server/net/api/api.hpp"
 
+#include <sodium.h>
+
+#include <vector>
+
 namespace parley::net::api {
 namespace {
 
@@ -35,6 +39,20 @@ Expected<Json> body_of(const Request& request) {
   return protocol::parse_json(request.body);
 }
 
+std::string content_of(protocol::Fields& file) {
+  if (!file.has("base64")) return file.text("text");
+  if (file.has("text")) file.reject("text", "cannot be given together with \"base64\"");
+  const std::string encoded = file.text("base64");
+  std::vector<unsigned char> bytes(encoded.size() + 1);
+  std::size_t size = 0;
+  if (sodium_base642bin(bytes.data(), bytes.size(), encoded.data(), encoded.size(), "\r\n", &size,
+                        nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
+    file.reject("base64", "is not base64 with padding");
+  }
+  bytes.resize(size);
+  return {bytes.begin(), bytes.end()};
+}
+
 void Api::get(std::string_view pattern, const Handler& handler) const {
   download(pattern, [handler](const Call& call) { return as_response(handler(call)); });
 }
@@ -63,6 +81,16 @@ void Api::post(std::string_view pattern, const Handler& handler) const {
         });
         return json ? json_response(*json) : error_response(json.error());
       });
+}
+
+void Api::slow_post(std::string_view pattern, const SlowHandler& handler) const {
+  const auto respond = [handler, &context = context_](const Request& request) {
+    const auto body = body_of(request);
+    if (!body) return error_response(body.error());
+    const auto json = handler({request, *body, context.store, context.clock()});
+    return json ? json_response(*json) : error_response(json.error());
+  };
+  router_.add("POST", full_pattern(pattern), respond, Router::Pace::slow);
 }
 
 Handler on_contest(

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "protocol/fields.hpp"
 #include "protocol/json.hpp"
 #include "server/contest/views.hpp"
 #include "server/net/play_context.hpp"
@@ -29,6 +30,15 @@ struct Call {
 
 using Handler = std::function<Expected<Json>(const Call&)>;
 
+struct SlowCall {
+  const Request& request;
+  const Json& body;
+  store::Store& store;
+  game::Time now;
+};
+
+using SlowHandler = std::function<Expected<Json>(const SlowCall&)>;
+
 class Api {
  public:
   Api(Router& router, const PlayContext& context) : router_(router), context_(context) {}
@@ -45,6 +55,9 @@ class Api {
   // refuse before it changes anything.
   void post(std::string_view pattern, const Handler& handler) const;
 
+  // For hashing passwords. The handler opens its own transactions, and checks the token itself.
+  void slow_post(std::string_view pattern, const SlowHandler& handler) const;
+
  private:
   Router& router_;
   const PlayContext& context_;
@@ -54,6 +67,9 @@ class Api {
 std::optional<std::string> token_of(const Request& request);
 Expected<contest::Viewer> viewer_of(store::Database& database, const Request& request);
 Expected<Json> body_of(const Request& request);
+
+// From the field "text" or, for bytes in any encoding, "base64".
+std::string content_of(protocol::Fields& file);
 
 // For a route with the variable `contest`.
 Handler on_contest(const std::function<Expected<Json>(const Call&, const contest::View&)>& handler);

@@ -7,6 +7,7 @@ namespace parley::net::api {
 void add_routes(Router& router, const PlayContext& context, Uploads& uploads) {
   const Api api(router, context);
   add_status_routes(api);
+  add_account_routes(api);
   add_task_routes(api);
   add_result_routes(api, uploads);
   add_submission_routes(api, uploads);

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sodium.h>
 
 #include <string>
 #include <utility>
@@ -17,21 +16,6 @@ namespace {
 
 using protocol::Fields;
 namespace code = protocol::code;
-
-// JSON text is Unicode, so source in any other encoding comes as base64.
-std::string content_of(Fields& file) {
-  if (!file.has("base64")) return file.text("text");
-  if (file.has("text")) file.reject("text", "cannot be given together with \"base64\"");
-  const std::string encoded = file.text("base64");
-  std::vector<unsigned char> bytes(encoded.size() + 1);
-  std::size_t size = 0;
-  if (sodium_base642bin(bytes.data(), bytes.size(), encoded.data(), encoded.size(), "\r\n", &size,
-                        nullptr, sodium_base64_VARIANT_ORIGINAL) != 0) {
-    file.reject("base64", "is not base64 with padding");
-  }
-  bytes.resize(size);
-  return {bytes.begin(), bytes.end()};
-}
 
 std::vector<runner::SourceFile> files_in(Fields& fields) {
   std::vector<runner::SourceFile> files;

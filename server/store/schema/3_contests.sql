@@ -14,6 +14,7 @@ CREATE TABLE tokens (
   username TEXT NOT NULL REFERENCES accounts,
   created_at INTEGER NOT NULL
 );
+CREATE INDEX tokens_by_account ON tokens (username);
 
 -- One row: the key, in hexadecimal, from which all ranked cases are derived.
 CREATE TABLE ranked_key (key TEXT NOT NULL);

@@ -1,0 +1,151 @@
+#include "server/contest/enrolment.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "protocol/text.hpp"
+#include "server/contest/acts.hpp"
+#include "server/contest/passwords.hpp"
+
+namespace parley::contest {
+namespace {
+
+using protocol::Error;
+using Sentence = Expected<std::string>;
+
+// Hands out usernames that nobody has.
+class Usernames {
+ public:
+  explicit Usernames(const std::vector<Account>& known) {
+    for (const Account& account : known) take(account.username);
+  }
+
+  // False if it was taken already.
+  bool take(const std::string& username) { return taken_.insert(key_of(username)).second; }
+
+  std::string make_for(const std::string& name) {
+    const std::string stem = username_from(name);
+    int& number = last_numbers_.try_emplace(stem, 1).first->second;
+    std::string username = stem;
+    while (!take(username)) username = stem + std::to_string(++number);
+    return username;
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> last_numbers_;
+};
+
+Account account_for(const Person& person, Usernames& usernames) {
+  if (person.username.empty()) return {usernames.make_for(person.name), person.name};
+  return {person.username, person.name.empty() ? person.username : person.name};
+}
+
+Error taken(const std::string& username) {
+  return {protocol::code::conflict, fmt::format("there is an account \"{}\" already", username)};
+}
+
+std::string listed(const Slips& slips) {
+  std::vector<std::string> usernames;
+  for (const auto& [account, password, hash] : slips)
+    usernames.push_back(account.username + (account.is_organiser ? " (organiser)" : ""));
+  return fmt::to_string(fmt::join(usernames, ", "));
+}
+
+std::string logged(Database& database, const std::string& actor, std::string sentence,
+                   game::Time now) {
+  log_act(database, "", actor, sentence, now);
+  return sentence;
+}
+
+}  // namespace
+
+Import plan_import(const std::vector<Account>& known, const Roster& roster) {
+  Usernames usernames(known);
+  std::map<std::string, std::string> names;  // of the known, by the username's key
+  std::map<std::string, int> unclaimed;      // known accounts that no row is yet, by the name's key
+  for (const Account& account : known) {
+    names[key_of(account.username)] = account.name;
+    ++unclaimed[key_of(account.name)];
+  }
+  for (const Person& person : roster) {
+    if (!person.username.empty() && !usernames.take(person.username))
+      --unclaimed[key_of(names[key_of(person.username)])];
+  }
+
+  Import import;
+  std::map<std::string, int> first_lines;  // by the name's key
+  for (const Person& person : roster) {
+    const std::string name_key = key_of(person.name);
+    const int first_line = first_lines.try_emplace(name_key, person.line).first->second;
+    if (const auto stored = names.find(key_of(person.username)); stored != names.end()) {
+      ++import.existing;
+      if (person.name.empty() || key_of(stored->second) == name_key) continue;
+      import.notes.push_back(fmt::format(R"(line {}: {} stays the account of "{}", not "{}")",
+                                         person.line, person.username, stored->second,
+                                         person.name));
+    } else if (person.username.empty() && unclaimed[name_key]-- > 0) {
+      ++import.existing;
+    } else {
+      import.fresh.push_back(account_for(person, usernames));
+      if (!person.username.empty() || first_line == person.line) continue;
+      import.notes.push_back(
+          fmt::format(R"(line {}: "{}" is also on line {}; this one gets the account {})",
+                      person.line, person.name, first_line, import.fresh.back().username));
+    }
+  }
+  return import;
+}
+
+Expected<Account> plan_account(const std::vector<Account>& known, const Person& person,
+                               bool is_organiser) {
+  const Person tidy{with_tidy_spaces(person.username), with_tidy_spaces(person.name)};
+  if (!is_utf8(person.name)) return check_name(person.name).error();
+  if (const auto good = check_person(tidy); !good) return good.error();
+  Usernames usernames(known);
+  if (!tidy.username.empty() && !usernames.take(tidy.username)) return taken(tidy.username);
+  Account account = account_for(tidy, usernames);
+  account.is_organiser = is_organiser;
+  return account;
+}
+
+Slips make_slips(const std::vector<Account>& accounts) {
+  Slips slips;
+  for (const Account& account : accounts) {
+    const std::string password = fresh_password();
+    slips.push_back({account, password, hash_password(password)});
+  }
+  return slips;
+}
+
+Sentence store_accounts(Database& database, const Slips& slips, const std::string& actor,
+                        game::Time now) {
+  if (slips.empty()) return std::string("added no account");
+  for (const Slip& slip : slips) {
+    if (find_account(database, slip.account.username)) return taken(slip.account.username);
+  }
+  for (const Slip& slip : slips) add_account(database, slip.account, slip.password_hash);
+  const std::string count = protocol::counted(std::ssize(slips), "account", "accounts");
+  return logged(database, actor, fmt::format("added {}: {}", count, listed(slips)), now);
+}
+
+Sentence store_passwords(Database& database, const Slips& slips, const std::string& actor,
+                         game::Time now) {
+  for (const Slip& slip : slips) {
+    set_password_hash(database, slip.account, slip.password_hash);
+    revoke_tokens_of(database, slip.account);
+  }
+  return logged(database, actor, "reset the password of " + listed(slips), now);
+}
+
+Sentence end_logins(Database& database, const std::string& username, const std::string& actor,
+                    game::Time now) {
+  const auto account = find_account(database, username);
+  if (!account) return account.error();
+  revoke_tokens_of(database, *account);
+  return logged(database, actor, "revoked the logins of " + account->username, now);
+}
+
+}  // namespace parley::contest

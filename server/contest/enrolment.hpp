@@ -1,0 +1,48 @@
+// What an organiser can do to accounts, by command or through the API. Giving passwords has three
+// steps: decide who gets one, make the slips, which is slow and needs no database, and store them
+// in a short transaction. Whatever is stored is logged, and what is refused changes nothing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/contest/accounts.hpp"
+#include "server/contest/roster.hpp"
+
+namespace parley::contest {
+
+struct Import {
+  std::vector<Account> fresh;
+  int existing = 0;                // people who have an account already
+  std::vector<std::string> notes;  // on rows that the coach should look at
+};
+
+// Someone with no username is known by name; namesakes are counted.
+Import plan_import(const std::vector<Account>& known, const Roster& roster);
+// Fails with `conflict` if the username is taken. A namesake gets an account of their own.
+Expected<Account> plan_account(const std::vector<Account>& known, const Person& person,
+                               bool is_organiser);
+
+// What a person is handed.
+struct Slip {
+  Account account;
+  std::string password;
+  std::string password_hash;
+};
+
+using Slips = std::vector<Slip>;
+
+Slips make_slips(const std::vector<Account>& accounts);
+
+// These run in a transaction, and give the sentence that they logged.
+using StoreSlips = Expected<std::string> (*)(Database&, const Slips&, const std::string& actor,
+                                             game::Time now);
+Expected<std::string> store_accounts(Database& database, const Slips& slips,
+                                     const std::string& actor, game::Time now);
+// Also ends the accounts' logins.
+Expected<std::string> store_passwords(Database& database, const Slips& slips,
+                                      const std::string& actor, game::Time now);
+Expected<std::string> end_logins(Database& database, const std::string& username,
+                                 const std::string& actor, game::Time now);
+
+}  // namespace parley::contest

@@ -1,0 +1,127 @@
+#include "server/contest/names.hpp"
+
+#include <fmt/core.h>
+#include <unicode/normalizer2.h>
+#include <unicode/translit.h>
+#include <unicode/uchar.h>
+#include <unicode/uniset.h>
+#include <unicode/ustring.h>
+
+#include <memory>
+#include <stdexcept>
+
+#include "protocol/text.hpp"
+
+namespace parley::contest {
+namespace {
+
+using icu::UnicodeString;
+using protocol::Error;
+namespace code = protocol::code;
+
+constexpr std::size_t max_username_characters = 64;
+constexpr std::size_t max_name_characters = 100;
+constexpr std::size_t max_made_username_characters = 24;
+
+void require_success(UErrorCode status) {
+  if (U_FAILURE(status) != 0) throw std::runtime_error(fmt::format("ICU: {}", u_errorName(status)));
+}
+
+UnicodeString decoded(std::string_view text) { return UnicodeString::fromUTF8(text); }
+
+std::string encoded(const UnicodeString& text) {
+  std::string bytes;
+  return text.toUTF8String(bytes);
+}
+
+icu::UnicodeSet set_of(const UnicodeString& pattern) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeSet set(pattern, status);
+  require_success(status);
+  return set;
+}
+
+// The words of `text`, with `glue` between them.
+template <class IsGap>
+std::string joined_words(const UnicodeString& text, char16_t glue, IsGap is_gap) {
+  UnicodeString joined;
+  bool follows_gap = false;
+  for (int i = 0; i < text.length(); ++i) {
+    if (!is_gap(text[i])) {
+      if (follows_gap && joined.length() > 0) joined += glue;
+      joined += text[i];
+    }
+    follows_gap = is_gap(text[i]);
+  }
+  return encoded(joined);
+}
+
+std::unique_ptr<icu::Transliterator> make_romaniser() {
+  UErrorCode status = U_ZERO_ERROR;
+  std::unique_ptr<icu::Transliterator> romaniser(icu::Transliterator::createInstance(
+      u"Any-Latin; Latin-ASCII; Lower; [^a-z0-9[:White_Space:]._,\\-] Remove", UTRANS_FORWARD,
+      status));
+  require_success(status);
+  return romaniser;
+}
+
+Error refusal(std::string_view what, std::string_view text, std::string_view rule) {
+  return {code::bad_message, fmt::format("the {} \"{}\" {}", what,
+                                         protocol::printable(protocol::shorten(text, 40)), rule)};
+}
+
+protocol::Expected<> check_text(std::string_view what, std::string_view text, std::size_t max) {
+  if (!is_utf8(text)) return refusal(what, text, "is not UTF-8");
+  if (protocol::count_characters(text) > max)
+    return refusal(what, text, fmt::format("is longer than {} characters", max));
+  if (key_of(text).empty()) return refusal(what, text, "is empty");
+  return {};
+}
+
+}  // namespace
+
+bool is_utf8(std::string_view text) { return encoded(decoded(text)) == text; }
+
+std::string with_tidy_spaces(std::string_view text) {
+  return joined_words(decoded(text), u' ', [](char16_t c) { return u_isUWhiteSpace(c) != 0; });
+}
+
+std::string key_of(std::string_view name) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
+  require_success(status);
+  const UnicodeString folded = folding->normalize(decoded(name), status);
+  require_success(status);
+  return with_tidy_spaces(encoded(folded));
+}
+
+protocol::Expected<> check_username(std::string_view username) {
+  if (auto good = check_text("username", username, max_username_characters); !good) return good;
+  static const icu::UnicodeSet allowed = set_of(u"[[:L:][:M:][:Nd:]._@+\\-]");
+  const UnicodeString text = decoded(username);
+  if (u_isalnum(text.char32At(0)) != 0 && allowed.containsAll(text) != 0) return {};
+  return refusal("username", username,
+                 "must begin with a letter or a digit, and have only those and . _ - @ +");
+}
+
+protocol::Expected<> check_name(std::string_view name) {
+  if (auto good = check_text("name", name, max_name_characters); !good) return good;
+  static const icu::UnicodeSet controls = set_of(u"[:Cc:]");
+  if (controls.containsNone(decoded(name)) != 0) return {};
+  return refusal("name", name, "has a control character");
+}
+
+std::string username_from(std::string_view name) {
+  // Slow to make, and not for two threads at once.
+  thread_local const auto romaniser = make_romaniser();
+  UnicodeString text = decoded(name);
+  romaniser->transliterate(text);
+  std::string username = joined_words(text, u'.', [](char16_t c) {
+                           return u_isalnum(c) == 0;
+                         }).substr(0, max_made_username_characters);
+  if (username.ends_with('.')) username.pop_back();
+  // A spreadsheet would read "1.2" as a number or a date.
+  return !username.empty() && username.front() >= 'a' ? username : "user" + username;
+}
+
+}  // namespace parley::contest
