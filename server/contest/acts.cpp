@@ -89,14 +89,29 @@ Sentence open_window(const Act& act) {
                      game::iso_time(act.now + delay));
 }
 
+// When the freeze began that has not been lifted yet, even if the standings were hidden since.
+std::optional<Time> standing_freeze(const Act& act) {
+  const auto time = act.contest.freeze_time();
+  const bool holds = act.contest.showing != Showing::live && time && *time <= act.now;
+  return holds ? time : std::nullopt;
+}
+
 Sentence show(const Act& act, Showing showing) {
+  std::optional<std::string_view> by_command = name_of(showing);
   std::optional<Time> frozen_at;
-  if (showing == Showing::frozen) {
+  if (showing == Showing::live) {
+    // Undoing an early freeze or hiding leaves the contest file's freeze to come.
+    Contest planned = act.contest;
+    planned.showing.reset();
+    planned.frozen_at.reset();
+    if (planned.showing_at(act.now) == Showing::live && planned.phase({}, act.now) != Phase::over)
+      by_command.reset();
+  } else {
     // Freezing again must not let through what came since the first freeze.
-    const bool is_frozen = act.contest.showing_at(act.now) == Showing::frozen;
-    frozen_at = is_frozen ? act.contest.freeze_time() : act.now;
+    frozen_at = standing_freeze(act);
+    if (!frozen_at && showing == Showing::frozen) frozen_at = act.now;
   }
-  act.database.run("UPDATE contests SET showing = ?, frozen_at = ? WHERE id = ?", name_of(showing),
+  act.database.run("UPDATE contests SET showing = ?, frozen_at = ? WHERE id = ?", by_command,
                    frozen_at, act.id);
   return fmt::format("made the standings {}", name_of(showing));
 }
@@ -172,7 +187,11 @@ Sentence perform(Database& database, const std::string& contest_id, const std::s
     return *fields.problem();
   }
   Sentence done = action->second({database, *contest, contest_id, fields, now});
-  if (done) log_act(database, contest_id, actor, *done, now);
+  if (!done) return done;
+  if (!contest->is_sealed(now) && find_contest(database, contest_id)->is_sealed(now)) {
+    *done += "; the contest was over, so those who uploaded may have seen its cases";
+  }
+  log_act(database, contest_id, actor, *done, now);
   return done;
 }
 

@@ -1,5 +1,5 @@
 parley_library(judge
-  cgroup.cpp fair_queue.cpp findings.cpp job.cpp judge.cpp pool.cpp sandbox.cpp syscall_filter.cpp
-  workshop.cpp)
+  build_shelf.cpp cgroup.cpp fair_queue.cpp findings.cpp job.cpp judge.cpp pool.cpp sandbox.cpp
+  syscall_filter.cpp workshop.cpp)
 target_link_libraries(parley_judge
   PUBLIC parley::game parley::runner PRIVATE PkgConfig::seccomp spdlog::spdlog Threads::Threads)

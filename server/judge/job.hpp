@@ -24,6 +24,9 @@ struct Job {
   std::vector<runner::SourceFile> files;
   runner::Style style = runner::Style::functions;
   std::vector<JobCase> cases;  // ordered by group
+  // For a suite that is judged in parts: the parts share a name, so that one build can serve all.
+  std::string build_name;
+  bool has_later_part = false;
 };
 
 struct JobResult {

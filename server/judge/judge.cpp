@@ -139,16 +139,21 @@ JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {
   }
   const game::Task& task = **found;
   on_progress(0);
-  precompile_for(job.files);
-  const runner::TemporaryFolder work(folder_);
-  const auto built = runner::build(task.manifest(), job.files, job.style, sandbox_, work.path());
-  if (!built) throw std::runtime_error(built.error().message);
-  if (const auto* error = std::get_if<runner::CompileError>(&*built)) {
-    if (fs::space(folder_).available < min_free_bytes) throw std::runtime_error("the disk is full");
-    return {error->message, error->compiler_output};
+  std::optional<Build> build = shelf_.take(job.build_name);
+  if (!build) {
+    precompile_for(job.files);
+    auto work = std::make_unique<runner::TemporaryFolder>(folder_);
+    const auto built = runner::build(task.manifest(), job.files, job.style, sandbox_, work->path());
+    if (!built) throw std::runtime_error(built.error().message);
+    if (const auto* error = std::get_if<runner::CompileError>(&*built)) {
+      if (fs::space(folder_).available < min_free_bytes)
+        throw std::runtime_error("the disk is full");
+      return {error->message, error->compiler_output};
+    }
+    build = Build{std::move(work), std::get<runner::Program>(*built)};
   }
 
-  const auto& program = std::get<runner::Program>(*built);
+  const runner::Program& program = build->program;
   JobResult result{.compiler_output = program.compiler_output};
   const std::size_t roles = task.manifest().roles.size();
   for (std::span<const JobCase> rest = job.cases; !rest.empty();) {
@@ -161,6 +166,7 @@ JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {
     group.add_records_to(result.sessions);
     rest = rest.subspan(cases.size());
   }
+  if (job.has_later_part) shelf_.put(job.build_name, std::move(*build));
   return result;
 }
 

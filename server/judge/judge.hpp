@@ -8,6 +8,7 @@
 
 #include "runner/language.hpp"
 #include "server/game/catalog.hpp"
+#include "server/judge/build_shelf.hpp"
 #include "server/judge/job.hpp"
 #include "server/judge/sandbox.hpp"
 
@@ -38,6 +39,7 @@ class Judge {
   std::filesystem::path folder_;
   Sandbox sandbox_;
   std::once_flag precompiled_;
+  BuildShelf shelf_;
 };
 
 }  // namespace parley::judge

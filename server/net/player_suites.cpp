@@ -126,6 +126,8 @@ void Player::store_suite_if_finished(SuiteNumber number) {
                                : whole;
   context_.recorder.write(
       [is_ranked, whole, shown, now = context_.clock()](store::Database& database) {
+        // Its client may have left while a start that was then refused was being written.
+        if (!store::find_attempt(database, whole->id)) return;
         store::add_report(database, *whole, now);
         if (is_ranked) contest::rank_attempt(database, *shown, whole.get());
       },

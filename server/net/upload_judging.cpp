@@ -82,6 +82,8 @@ Judged judge_stage(const PlayContext& context, judge::Workshop& workshop,
   const auto set_aside = std::erase_if(job.cases, [&](const judge::JobCase& item) {
     return !attempt.contest.empty() && item.place->hidden != is_finishing;
   });
+  job.build_name = attempt.id;
+  job.has_later_part = set_aside > 0 && !is_finishing;
 
   judge::JobResult result = judge_with_retries(workshop, job, on_progress);
   if (is_finishing && result.compile_error)
@@ -89,7 +91,7 @@ Judged judge_stage(const PlayContext& context, judge::Workshop& workshop,
   Judged judged{judge::report_of(manifest, places, result, so_far.report.cases), so_far.sealed};
   if (!attempt.contest.empty() && !is_finishing) {
     judged.sealed = contest::seal(judged.report, manifest, places);
-    if (set_aside > 0 && !result.compile_error) judged.state = AttemptState::finishing;
+    if (job.has_later_part && !result.compile_error) judged.state = AttemptState::finishing;
   }
   judged.sessions = std::move(result.sessions);
   return judged;

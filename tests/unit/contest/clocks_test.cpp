@@ -1,0 +1,59 @@
+#include <gtest/gtest.h>
+
+#include <chrono>
+
+#include "server/contest/contest.hpp"
+
+namespace parley::contest {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time start(1000h);
+
+Contest three_hours() { return {.definition = {.start = start, .duration = 3h, .freeze = 30min}}; }
+
+TEST(Clocks, TheStartIsIncludedAndTheEndIsNot) {
+  const Contest contest = three_hours();
+  EXPECT_EQ(contest.phase({}, start - 1ms), Phase::upcoming);
+  EXPECT_EQ(contest.phase({}, start), Phase::running);
+  EXPECT_EQ(contest.phase({}, start + 3h - 1ms), Phase::running);
+  EXPECT_EQ(contest.phase({}, start + 3h), Phase::over);
+}
+
+TEST(Clocks, WithNoStartItWaitsForTheCommand) {
+  Contest contest;
+  EXPECT_EQ(contest.phase({}, start), Phase::upcoming);
+  contest.started_at = start;
+  EXPECT_EQ(contest.phase({}, start), Phase::running);
+}
+
+TEST(Clocks, ExtraTimeForOneMovesOnlyTheirEndButKeepsAllSealed) {
+  Contest contest = three_hours();
+  contest.clocks["ana"].extra = 15min;
+  EXPECT_EQ(contest.phase(Account{"ana"}, start + 3h), Phase::running);
+  EXPECT_EQ(contest.phase(Account{"bor"}, start + 3h), Phase::over);
+  EXPECT_TRUE(contest.is_sealed(start + 3h + 15min - 1ms));
+  EXPECT_FALSE(contest.is_sealed(start + 3h + 15min));
+}
+
+TEST(Clocks, APersonalWindowLeavesOutTheTimeAddedForAll) {
+  Contest contest = three_hours();
+  contest.extra = 10min;
+  contest.clocks["ana"].window_start = start + 24h;
+  EXPECT_EQ(contest.phase({}, start + 3h + 5min), Phase::running);
+  EXPECT_EQ(contest.phase(Account{"ana"}, start + 1h), Phase::upcoming);
+  EXPECT_EQ(contest.phase(Account{"ana"}, start + 27h - 1ms), Phase::running);
+  EXPECT_EQ(contest.phase(Account{"ana"}, start + 27h), Phase::over);
+}
+
+TEST(Clocks, AnExtensionDoesNotThawTheStandings) {
+  Contest contest = three_hours();
+  contest.extra = 1h;
+  EXPECT_EQ(contest.showing_at(start + 150min - 1ms), Showing::live);
+  EXPECT_EQ(contest.showing_at(start + 150min), Showing::frozen);
+  EXPECT_EQ(contest.showing_at(start + 9h), Showing::frozen);
+}
+
+}  // namespace
+}  // namespace parley::contest
