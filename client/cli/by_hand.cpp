@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <iostream>
 
+#include "client/cli/user_files.hpp"
 #include "protocol/lines.hpp"
 #include "protocol/table.hpp"
 #include "protocol/text.hpp"
@@ -65,14 +66,13 @@ Problem problem_of(const ReturnLine& last, const Role& role) {
 // Empty at the end of the input. `query(1, 5);` is read as `query 1 5`.
 std::optional<std::string> ask(std::ostream& out) {
   out << "> " << std::flush;
-  std::string line;
-  const bool has_line = static_cast<bool>(std::getline(std::cin, line));
-  if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-  if (line.ends_with('\r')) line.pop_back();
-  if (!has_line || isatty(STDIN_FILENO) == 0) out << printable(line) << '\n';
+  auto line = read_users_line();
+  if (!line || isatty(STDIN_FILENO) == 0) out << printable(line.value_or("")) << '\n';
+  if (!line) return std::nullopt;
   std::ranges::replace_if(
-      line, [](char c) { return std::string_view("(),;").find(c) != std::string_view::npos; }, ' ');
-  return has_line ? std::optional(line) : std::nullopt;
+      *line, [](char c) { return std::string_view("(),;").find(c) != std::string_view::npos; },
+      ' ');
+  return line;
 }
 
 void play_role(const Role& role, protocol::Referee& referee, std::ostream& out) {

@@ -18,7 +18,9 @@ struct CommonFlags {
   std::string ca_file;
   int timeout_seconds = 15;
   std::optional<std::string> name;
+  std::optional<std::string> contest;
   bool json = false;
+  std::string token;  // not typed: see credentials.hpp
 };
 
 // Exactly one of `files`, `command`, `reference` and `by_hand` is set.
@@ -51,5 +53,11 @@ int stress(const CommonFlags& common, const PlayFlags& flags);
 int submit(const CommonFlags& common, const PlayFlags& flags);
 int show_result(const CommonFlags& common, const std::string& id);
 int replay(const CommonFlags& common, const std::string& id);
+int log_in(CommonFlags common, const std::optional<std::string>& username);
+int log_out(const CommonFlags& common);
+int show_standings(const CommonFlags& common);
+int show_status(const CommonFlags& common);
+int show_messages(const CommonFlags& common);
+int ask_question(const CommonFlags& common, const std::vector<std::string>& words);
 
 }  // namespace parley::cli

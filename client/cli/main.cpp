@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/credentials.hpp"
 #include "client/cli/supervisor.hpp"
 #include "protocol/text.hpp"
 
@@ -21,7 +22,7 @@ void add_common_flags(CLI::App& app, CommonFlags& flags) {
   app.add_option("--server", flags.server, "The server's address; without one, play offline")
       ->type_name("URL")
       ->envname("PARLEY_SERVER");
-  app.add_option("--name", flags.name, "Your name in the results; your login name by default")
+  app.add_option("--name", flags.name, "Play as a guest of this name, even if logged in")
       ->type_name("NAME");
   app.add_flag("--json", flags.json, "Print one JSON object");
   app.add_option("--ca-file", flags.ca_file, "Trust these PEM certificates, not the system's")
@@ -70,6 +71,17 @@ void require_one_solution(const SolutionFlags& flags, const CLI::App& command) {
                            (command.get_name() == "play" ? ", --by-hand" : "") + " or --reference");
 }
 
+void require_ranked_flags(const CLI::App& command) {
+  for (const char* name : {"--reference", "--by-hand", "--seed", "--case", "--params", "--options",
+                           "--adversary", "--name"}) {
+    const CLI::Option* flag = command.get_option_no_throw(name);
+    if (flag == nullptr || flag->count() == 0) continue;
+    throw std::runtime_error(
+        std::string(name) +
+        " cannot be used in a ranked attempt; leave it out, or leave out --contest to practise");
+  }
+}
+
 int status_of(const std::function<int()>& command) {
   try {
     const int status = command();
@@ -86,14 +98,24 @@ int run(int argc, char** argv) {
   PlayFlags flags;
   std::string language = "cpp";
   std::string record_id;
+  std::optional<std::string> username;
+  std::vector<std::string> question;
   CLI::App app("Plays interactive programming tasks, offline or on a Parley server.", "parley");
   app.set_version_flag("--version", "parley " PARLEY_VERSION);
   app.require_subcommand(0, 1);
 
   std::function<int()> chosen;
-  const auto add = [&](const char* name, const char* help,
-                       const std::function<int()>& action) -> CLI::App& {
-    return *app.add_subcommand(name, help)->callback([&chosen, action] { chosen = action; });
+  Fallback fallback = Fallback::offline;
+  const auto add = [&](const char* name, const char* help, const std::function<int()>& action,
+                       Fallback without_server = Fallback::offline) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&chosen, &fallback, action, without_server] {
+      chosen = action;
+      fallback = without_server;
+    });
+  };
+  const auto add_online = [&](const char* name, const char* help,
+                              const std::function<int()>& action) -> CLI::App& {
+    return add(name, help, action, Fallback::latest_login);
   };
   add("tasks", "List the tasks", [&] { return list_tasks(common); });
   add_task(add("show", "Print a task's statement", [&] { return show_task(common, flags.task); }),
@@ -119,12 +141,35 @@ int run(int argc, char** argv) {
   submit_command.get_option("FILE")->required();
   add_single_case_flags(submit_command, flags);
   submit_command.add_flag("--no-wait", flags.no_wait, "Print the receipt, and leave");
-  add("result", "Wait for a submission's result", [&] { return show_result(common, record_id); })
+  for (CLI::App* command : {&play_command, &submit_command}) {
+    command->add_option("--contest", common.contest, "Make it a ranked attempt in this contest")
+        ->type_name("ID");
+  }
+  add_online("result", "Wait for a submission's result",
+             [&] { return show_result(common, record_id); })
       .add_option("ID", record_id, "The id on its receipt")
       ->required();
-  add("replay", "Print a stored session", [&] { return replay(common, record_id); })
+  add_online("replay", "Print a stored session", [&] { return replay(common, record_id); })
       .add_option("ID", record_id, "The id of its record")
       ->required();
+  CLI::App& login = add("login", "Log in to a server, and keep the login",
+                        [&] { return log_in(common, username); });
+  login.add_option("USERNAME", username, "Asked for if it is left out");
+  add_online("logout", "Revoke the login, and forget it", [&] { return log_out(common); });
+  const char* const contest_help = "By default the only contest, or the only running one";
+  for (CLI::App* command :
+       {&add_online("standings", "Print a contest's standings",
+                    [&] { return show_standings(common); }),
+        &add_online("status", "Print your time, points and attempts in a contest",
+                    [&] { return show_status(common); }),
+        &add_online("messages", "Print a contest's announcements and answers",
+                    [&] { return show_messages(common); })}) {
+    command->add_option("CONTEST,--contest", common.contest, contest_help)->type_name("ID");
+  }
+  CLI::App& ask = add_online("ask", "Ask a contest's organisers a question",
+                             [&] { return ask_question(common, question); });
+  ask.add_option("--contest", common.contest, contest_help)->type_name("ID");
+  ask.add_option("TEXT", question, "The question, in quotes")->required();
   for (CLI::App* command : app.get_subcommands({})) add_common_flags(*command, common);
 
   // CLI11 must not see the user's command, whose words it would take for its own.
@@ -142,12 +187,19 @@ int run(int argc, char** argv) {
     std::cerr << app.help();
     return exit_failure;
   }
+  if (common.contest && (play_command || submit_command)) {
+    require_ranked_flags(*app.get_subcommands().front());
+    fallback = Fallback::latest_login;
+  }
   if (play_command || stress_command) {
     require_one_solution(flags.solution, *app.get_subcommands().front());
   } else if (separator != end) {
     throw std::runtime_error("only play and stress take -- COMMAND");
   }
-  return supervise([&] { return status_of(chosen); });
+  // It starts no process, and must itself see Ctrl-C to put the terminal's echo back.
+  if (login) return chosen();
+  return supervise(
+      [&] { return status_of([&] { return with_credentials(common, fallback, chosen); }); });
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
   if (record.contains("case") && !flags.task.empty()) {
     diagnosis.repeat_command = repeat_command(common, flags, task, record);
   }
-  if (common.server && record.contains("id")) {
+  if (common.server && record.contains("transcript")) {
     diagnosis.replay_command = command_line(common, {"replay", record.at("id")});
   }
   diagnosis.record = std::move(record);
@@ -101,7 +101,7 @@ int tell_compile_error(const CommonFlags& common, const protocol::Manifest& task
                        const runner::CompileError& error) {
   Report report{.task = task.id,
                 .verdict = Verdict::compile_error,
-                .message = error.message,
+                .message = error.message + (common.contest ? "; no attempt was used" : ""),
                 .compiler_output = error.compiler_output};
   for (const protocol::Group& group : task.groups) {
     report.groups.push_back({.name = group.name, .max_score = group.max_score});

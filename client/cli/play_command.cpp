@@ -5,17 +5,18 @@
 namespace parley::cli {
 namespace {
 
-using protocol::Manifest;
 using protocol::Report;
 
-Report play_chosen(Contestant& contestant, sdk::Client& client, const Manifest& task,
-                   const PlayFlags& flags, protocol::CaseChoice choice) {
+Report play_chosen(const Sitting& sitting) {
+  const auto& [common, flags, venue, task, typed_choice, client, contestant] = sitting;
+  protocol::CaseChoice choice = typed_choice;
   const bool is_one_case = flags.whole_case || flags.params;
   if (!is_one_case && !flags.solution.by_hand) {
     ProgressLine line;
     return contestant.play_suite(
         client, {.seed = choice.seed,
                  .options = choice.options,
+                 .contest = common.contest,
                  .on_progress = [&](const sdk::Progress& now) { line.show(now); }});
   }
   // Small enough to type, and not so small that there is nothing to do.
@@ -25,7 +26,7 @@ Report play_chosen(Contestant& contestant, sdk::Client& client, const Manifest& 
 
 int play_and_tell(const Sitting& sitting) {
   const auto& [common, flags, venue, task, choice, client, contestant] = sitting;
-  const Report report = play_chosen(contestant, client, task, flags, choice);
+  const Report report = play_chosen(sitting);
   const PlayNotes& notes = contestant.notes();
   const Diagnosis diagnosis =
       diagnose(common, flags, task, record_of_first_loss(venue, report, notes), notes);

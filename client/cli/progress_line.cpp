@@ -29,6 +29,7 @@ void ProgressLine::show(const sdk::Progress& progress) {
 void ProgressLine::show(const sdk::Attempt& attempt) {
   if (attempt.state == "queued")
     return draw(0, fmt::format("in the queue, {} ahead", attempt.ahead));
+  if (attempt.state == "finishing") return draw(1, "the hidden cases are still to be judged");
   draw(attempt.progress, "judging");
 }
 

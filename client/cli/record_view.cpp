@@ -100,6 +100,9 @@ std::string section(const std::string& heading, const std::string& text) {
 }
 
 std::string describe_result(const protocol::CaseResult& result) {
+  if (result.verdict == protocol::Verdict::withheld) {
+    return "  withheld: " + protocol::printable(result.message) + "\n";
+  }
   std::string text = fmt::format("  {} after {}, score {}\n", name_of(result.verdict),
                                  protocol::counted(result.queries, "query", "queries"),
                                  protocol::format_score(result.score));
@@ -111,11 +114,13 @@ std::string describe_record(const Json& record, Extent extent) {
   const Lines moves = transcript_lines(get_if<Json>(record, "transcript").value_or(Json::array()));
   const Lines printed = lines_of(get_if<std::string>(record, "debug_output").value_or(""));
   const auto whole_case = get_if<Json>(record, "case");
+  const std::string sealed_note =
+      record.contains("contest") ? "is shown after the contest, with its transcript" : "";
   return section("The transcript (< is the judge, > is the player)",
                  joined(moves, transcript_cut, extent)) +
          section("The program's debug output", joined(printed, debug_output_cut, extent)) +
          section("The program used", usage_of(record)) +
-         section("The case", whole_case ? protocol::dump(*whole_case) : "") +
+         section("The case", whole_case ? protocol::dump(*whole_case) : sealed_note) +
          section("The right answer", word_of(get_if<Json>(record, "answer").value_or("")));
 }
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <system_error>
 #include <utility>
 
+#include "client/cli/user_files.hpp"
 #include "protocol/text.hpp"
 #include "runner/files.hpp"
 
@@ -44,14 +44,6 @@ std::string shell_word(const std::string& word) {
   return quoted + "'";
 }
 
-// Empty if the user has no home.
-fs::path cache_folder() {
-  const char* cache = std::getenv("XDG_CACHE_HOME");
-  if (cache != nullptr && *cache == '/') return fs::path(cache) / "parley";
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home == '/' ? fs::path(home) / ".cache/parley" : fs::path();
-}
-
 std::string case_word(const PlayFlags& flags, const Json& record) {
   std::error_code ignored;
   if (flags.whole_case && !flags.whole_case->starts_with("/dev/") &&
@@ -59,7 +51,7 @@ std::string case_word(const PlayFlags& flags, const Json& record) {
     return *flags.whole_case;
   }
   std::string text = protocol::dump(record.at("case"));
-  const fs::path folder = cache_folder();
+  const fs::path folder = users_folder("XDG_CACHE_HOME", ".cache");
   if (text.size() <= max_inline_case_bytes || folder.empty()) return text;
   const fs::path path = folder / fmt::format("case-{:016x}.json", std::hash<std::string>()(text));
   try {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <stdexcept>
-
 #include "client/cli/record_view.hpp"
 #include "client/cli/venue.hpp"
 #include "protocol/text.hpp"
@@ -9,18 +7,13 @@
 namespace parley::cli {
 
 int replay(const CommonFlags& common, const std::string& id) {
-  if (!common.server) {
-    throw std::runtime_error(
-        "offline play keeps no records; name the server that has this one with --server or "
-        "PARLEY_SERVER");
-  }
   const protocol::Json record = sdk::record(Venue(common).server(), id);
   if (common.json) {
     fmt::print("{}\n", protocol::dump(record));
     return exit_success;
   }
-  const std::string heading = fmt::format("{}: played by {} at {}", record.value("task", ""),
-                                          record.value("user", ""), record.value("started_at", ""));
+  std::string heading = record.value("task", "") + ": played by " + record.value("user", "");
+  if (record.contains("started_at")) heading += " at " + record.value("started_at", "");
   const auto options = record.value("options", protocol::Json::object());
   fmt::print("{}\n\n{}{}{}", protocol::printable(heading),
              describe_result(record.get<protocol::CaseResult>()),

@@ -24,10 +24,12 @@ struct Tally {
   int most_queries = 0;
 };
 
+bool is_withheld(const CaseResult& result) { return result.verdict == Verdict::withheld; }
+
 Tally tally_of(const Report& report, const std::string& group) {
   Tally tally;
   for (const CaseResult& result : report.cases) {
-    if (!result.place || result.place->group != group) continue;
+    if (!result.place || result.place->group != group || is_withheld(result)) continue;
     ++tally.cases;
     if (result.verdict == Verdict::accepted) ++tally.accepted;
     tally.queries += result.queries;
@@ -66,6 +68,8 @@ std::string group_table(const Report& report, const protocol::Manifest& task,
 
 std::string describe_isolation(const Report& report) {
   if (report.trust != protocol::Trust::isolated) return "";
+  const auto has_cost = [](const CaseResult& result) { return result.cost.has_value(); };
+  if (std::ranges::none_of(report.cases, has_cost)) return "Trust: isolated.\n";
   protocol::Cost most;
   for (const CaseResult& result : report.cases) {
     const protocol::Cost cost = result.cost.value_or(protocol::Cost{});
@@ -78,7 +82,7 @@ std::string describe_isolation(const Report& report) {
 }  // namespace
 
 bool lost_points(const CaseResult& result) {
-  return result.verdict != Verdict::accepted && result.verdict != Verdict::withheld;
+  return result.verdict != Verdict::accepted && !is_withheld(result);
 }
 
 const CaseResult* first_loss(const Report& report) {
@@ -105,14 +109,21 @@ std::string describe_case(const Report& report, const Diagnosis& diagnosis) {
 }
 
 std::string describe_score(const Report& report) {
-  return fmt::format("\nScore {} / 100: {}\n", protocol::format_score(report.score),
-                     name_of(report.verdict));
+  const std::string score =
+      fmt::format("\nScore {} / {:g}: {}\n", protocol::format_score(report.score),
+                  max_score_of(report), name_of(report.verdict));
+  if (report.withheld_cases == 0) return score;
+  return fmt::format(
+             "\n{} withheld until the contest ends, so this score is for the visible ones.",
+             protocol::counted(report.withheld_cases, "hidden case is", "hidden cases are")) +
+         score;
 }
 
 std::string describe(const Report& report, const protocol::Manifest& task,
                      const Diagnosis& diagnosis) {
-  std::string text = fmt::format("{}: {}", printable(report.task),
-                                 protocol::counted(std::ssize(report.cases), "case", "cases"));
+  const auto visible = std::ssize(report.cases) - std::ranges::count_if(report.cases, is_withheld);
+  std::string text =
+      fmt::format("{}: {}", printable(report.task), protocol::counted(visible, "case", "cases"));
   if (!report.seed.empty()) text += ", seed " + printable(report.seed);
   text += '\n' + describe_isolation(report);
   if (!report.groups.empty()) text += '\n' + group_table(report, task, diagnosis.skipped);

@@ -19,9 +19,11 @@ using protocol::Json;
 using protocol::printable;
 using protocol::Report;
 
-sdk::Submission submission_of(const PlayFlags& flags) {
-  sdk::Submission submission{
-      .task = flags.task, .stdio = flags.solution.stdio, .choice = choice_of(flags)};
+sdk::Submission submission_of(const CommonFlags& common, const PlayFlags& flags) {
+  sdk::Submission submission{.task = flags.task,
+                             .stdio = flags.solution.stdio,
+                             .choice = choice_of(flags),
+                             .contest = common.contest};
   for (runner::SourceFile& file : read_sources(flags.solution.files)) {
     submission.files.push_back({std::move(file.name), std::move(file.text)});
   }
@@ -44,7 +46,9 @@ Report wait_for(const CommonFlags& common, const Venue& venue, const std::string
   try {
     return sdk::await_report(venue.server(), id, settings);
   } catch (const sdk::Failure& failure) {
-    if (!common.server || failure.code() == protocol::code::not_found) throw;
+    const std::string& code = failure.code();
+    if (!common.server || code == protocol::code::not_found || code == protocol::code::unauthorized)
+      throw;
     throw std::runtime_error(
         fmt::format("{}. To ask again: {}", failure.what(), command_line(common, {"result", id})));
   }
@@ -92,7 +96,7 @@ int submit(const CommonFlags& common, const PlayFlags& flags) {
   if (flags.no_wait && !common.server) {
     throw std::runtime_error("--no-wait needs --server, since an offline result is not kept");
   }
-  const sdk::Submission submission = submission_of(flags);
+  const sdk::Submission submission = submission_of(common, flags);
   const Venue venue(common, Uploads::judged);
   const protocol::Manifest task = venue.task(flags.task).manifest;
   const sdk::Attempt receipt = send(venue, submission, flags);
@@ -102,9 +106,6 @@ int submit(const CommonFlags& common, const PlayFlags& flags) {
 }
 
 int show_result(const CommonFlags& common, const std::string& id) {
-  if (!common.server) {
-    throw std::runtime_error("result needs --server, since an offline result is not kept");
-  }
   const Venue venue(common);
   const protocol::Manifest task = venue.task(sdk::attempt(venue.server(), id).task).manifest;
   return tell_report(common, {}, venue, task, wait_for(common, venue, id));

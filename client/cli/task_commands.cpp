@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "client/cli/answer.hpp"
 #include "client/cli/record_view.hpp"
 #include "client/cli/repeat_command.hpp"
 #include "client/cli/user_files.hpp"
@@ -23,24 +24,25 @@ int list_tasks(const CommonFlags& common) {
       rows.push_back({"", "  " + signature(role.entry)});
     }
   }
-  fmt::print(
-      "{}", common.json ? protocol::dump({{"tasks", tasks}}) + '\n' : protocol::format_table(rows));
-  return exit_success;
+  return print_answer(common, {{"tasks", tasks}}, protocol::format_table(rows));
 }
 
 int show_task(const CommonFlags& common, const std::string& task) {
-  const auto [manifest, statement] = Venue(common).task(task);
+  const auto [manifest, statement, is_closed] = Venue(common).task(task);
   protocol::Json json = manifest;
   json["statement"] = statement;
-  fmt::print("{}",
-             common.json ? protocol::dump(json) + '\n' : protocol::printable_lines(statement));
-  return exit_success;
+  json["statement_closed"] = is_closed;
+  return print_answer(common, json, protocol::printable_lines(statement));
 }
 
 int init_task(const CommonFlags& common, const std::string& task, const std::string& language) {
   const auto found = runner::language_named(language);
   if (!found) throw std::runtime_error(found.error().message);
-  const auto [manifest, statement] = Venue(common).task(task);
+  const auto [manifest, statement, is_closed] = Venue(common).task(task);
+  if (is_closed) {
+    throw std::runtime_error(fmt::format(
+        "the statement of {} is closed until its contest starts, so nothing was written", task));
+  }
   const runner::SourceFile starter = (*found)->starter(manifest);
   // The names come from a server, which has no say in the folder.
   const std::string source_name = std::filesystem::path(starter.name).filename().string();

@@ -1,8 +1,12 @@
 #include "client/cli/user_files.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
+#include <iostream>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -42,6 +46,38 @@ bool create_users_file(const std::string& path, std::string_view text) {
   const int error = errno;
   std::filesystem::remove(path);
   throw std::system_error(error, std::generic_category(), "cannot write " + path);
+}
+
+void replace_private_file(const std::filesystem::path& path, std::string_view text) {
+  std::string draft = path.string() + ".XXXXXX";
+  const int number = mkstemp(draft.data());  // with mode 0600
+  if (number >= 0) {
+    const runner::Descriptor file(number);
+    errno = ENOSPC;  // a short write sets none
+    if (write(number, text.data(), text.size()) == std::ssize(text) && fsync(number) == 0 &&
+        std::rename(draft.c_str(), path.c_str()) == 0) {
+      return;
+    }
+  }
+  const int error = errno;
+  if (number >= 0) unlink(draft.c_str());
+  throw std::system_error(error, std::generic_category(), "cannot write " + path.string());
+}
+
+std::filesystem::path users_folder(const char* variable, const char* in_home) {
+  using std::filesystem::path;
+  const char* named = std::getenv(variable);
+  if (named != nullptr && *named == '/') return path(named) / "parley";
+  const char* home = std::getenv("HOME");
+  return home != nullptr && *home == '/' ? path(home) / in_home / "parley" : path();
+}
+
+std::optional<std::string> read_users_line() {
+  std::string line;
+  if (!std::getline(std::cin, line)) return std::nullopt;
+  if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+  if (line.ends_with('\r')) line.pop_back();
+  return line;
 }
 
 }  // namespace parley::cli

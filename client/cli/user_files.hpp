@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,5 +20,15 @@ std::vector<runner::SourceFile> read_sources(const std::vector<std::string>& pat
 
 // Never overwrites. False if something else has that name, and true if it has this text already.
 bool create_users_file(const std::string& path, std::string_view text);
+
+// All or nothing, and for this user's eyes only.
+void replace_private_file(const std::filesystem::path& path, std::string_view text);
+
+// Parley's folder under the one that an XDG variable names, or else under `in_home`. Empty if the
+// user has no home.
+std::filesystem::path users_folder(const char* variable, const char* in_home);
+
+// Of standard input, without a byte order mark or a line break. Empty at the end of the input.
+std::optional<std::string> read_users_line();
 
 }  // namespace parley::cli

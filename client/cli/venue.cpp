@@ -11,6 +11,7 @@ namespace parley::cli {
 namespace {
 
 sdk::Identity identity_of(const CommonFlags& flags) {
+  if (!flags.token.empty()) return {};
   if (flags.name) return {.name = flags.name};
   // A container's user may have no name.
   const passwd* user = ::getpwuid(::getuid());
@@ -23,7 +24,7 @@ Venue::Venue(const CommonFlags& flags, Uploads uploads) : identity_(identity_of(
   const auto address =
       sdk::parse_address(flags.server ? *flags.server : private_server_.emplace(uploads).url());
   if (!address) throw sdk::Failure(address.error());
-  server_ = {*address, flags.ca_file, std::chrono::seconds(flags.timeout_seconds)};
+  server_ = {*address, flags.ca_file, std::chrono::seconds(flags.timeout_seconds), flags.token};
 }
 
 sdk::Task Venue::task(const std::string& id) const {

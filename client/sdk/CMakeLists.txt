@@ -1,5 +1,6 @@
 parley_library(sdk
-  address.cpp client.cpp hang_up.cpp http.cpp remote_session.cpp submissions.cpp suite.cpp tasks.cpp
+  accounts.cpp address.cpp client.cpp contests.cpp hang_up.cpp http.cpp remote_session.cpp
+  submissions.cpp suite.cpp tasks.cpp
   detail/api.cpp detail/connection.cpp detail/failures.cpp detail/resuming_link.cpp
   detail/stream.cpp detail/websocket_link.cpp)
 target_link_libraries(parley_sdk

@@ -34,6 +34,8 @@ struct Server {
   // For connecting with its handshakes, and for a whole HTTP request. An open connection is pinged
   // after this much silence, and is lost if the answer takes as long again.
   std::chrono::milliseconds timeout = std::chrono::seconds(15);
+  // From log_in. Unless it is empty, it goes with every request and every hello to this server.
+  std::string token;
 };
 
 }  // namespace parley::sdk

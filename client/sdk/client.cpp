@@ -6,7 +6,9 @@ namespace parley::sdk {
 
 Client::Client(const Server& server, const Identity& identity)
     : connection_(std::make_shared<detail::Connection>(
-          server, protocol::Hello{.name = identity.name, .token = identity.token})) {}
+          server, protocol::Hello{.name = identity.name,
+                                  .token = server.token.empty() ? std::nullopt
+                                                                : std::optional(server.token)})) {}
 
 const protocol::Welcome& Client::welcome() const { return connection_->welcome(); }
 

@@ -16,10 +16,9 @@
 
 namespace parley::sdk {
 
-// A guest gives a name, and a user with an account gives a token.
+// Of a guest. With a token in the Server, the player is that account.
 struct Identity {
   std::optional<std::string> name;
-  std::optional<std::string> token;
 };
 
 // Plays one session. If it throws, the session and its suite are abandoned, and the exception
@@ -37,7 +36,8 @@ using Ticket = std::shared_ptr<void>;
 
 struct SuiteSettings {
   std::optional<std::string> seed;
-  protocol::Json options;  // null for the task's defaults
+  protocol::Json options;              // null for the task's defaults
+  std::optional<std::string> contest;  // makes it a ranked attempt, which takes neither of those
   // How many cases are played at once. The server's limit on open sessions lowers it.
   int threads = 1;
   // Asked before each case starts, in the suite's order and never by two threads at once. It may

@@ -25,14 +25,15 @@ std::string one_word(std::string text, const std::string& what) {
   return text;
 }
 
-http::request<http::string_body> message_for(const Address& address, const HttpRequest& request) {
+http::request<http::string_body> message_for(const Server& server, const HttpRequest& request) {
+  const Address& address = server.address;
   http::request<http::string_body> message;
   message.method_string(one_word(request.method, "method"));
   message.target(address.prefix + one_word(request.path, "path"));
   message.set(http::field::host, authority(address));
   message.keep_alive(false);
-  if (!request.token.empty()) {
-    message.set(http::field::authorization, "Bearer " + one_word(request.token, "token"));
+  if (!server.token.empty()) {
+    message.set(http::field::authorization, "Bearer " + one_word(server.token, "token"));
   }
   if (!request.body.empty()) message.set(http::field::content_type, "application/json");
   message.body() = request.body;
@@ -59,7 +60,7 @@ HttpResponse exchange(const Server& server, const http::request<http::string_bod
 }  // namespace
 
 HttpResponse send_request(const Server& server, const HttpRequest& request) {
-  const auto message = message_for(server.address, request);
+  const auto message = message_for(server, request);
   if (message.method() != http::verb::get) return exchange(server, message);
   return detail::retry_cuts([&] { return exchange(server, message); });
 }

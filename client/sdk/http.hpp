@@ -9,9 +9,8 @@ namespace parley::sdk {
 
 struct HttpRequest {
   std::string method = "GET";
-  std::string path;   // percent-encoded and without the server's prefix, such as "/healthz"
-  std::string body;   // JSON, or empty
-  std::string token;  // sent as a bearer token, unless it is empty
+  std::string path;  // percent-encoded and without the server's prefix, such as "/healthz"
+  std::string body;  // JSON, or empty
 };
 
 struct HttpResponse {

@@ -56,15 +56,13 @@ bool may_pass(const Failure& failure) {
 Attempt submit(const Server& server, const Identity& identity, const Submission& submission) {
   Json body = {{"task", submission.task}, {"stdio", submission.stdio}, {"files", Json::array()}};
   protocol::put_if(body, "name", identity.name);
+  protocol::put_if(body, "contest", submission.contest);
   protocol::put_case_choice(body, submission.choice);
   for (const Submission::File& file : submission.files) {
     body["files"].push_back({{"name", file.name}, {"base64", base64_of(file.bytes)}});
   }
   return call_api(server,
-                  {.method = "POST",
-                   .path = "/api/v1/submissions",
-                   .body = protocol::dump(body),
-                   .token = identity.token.value_or("")},
+                  {.method = "POST", .path = "/api/v1/submissions", .body = protocol::dump(body)},
                   attempt_in);
 }
 
@@ -85,7 +83,8 @@ protocol::Report await_report(const Server& server, std::string_view id,
         throw Failure({protocol::code::not_found,
                        "a stop of the server interrupted this attempt, so it has no result"});
       }
-      if (now.state == "queued" && polls % polls_between_judge_checks == 0) require_judge(server);
+      const bool needs_judge = now.state == "queued" || now.state == "finishing";
+      if (needs_judge && polls % polls_between_judge_checks == 0) require_judge(server);
       if (settings.on_progress) settings.on_progress(now);
     } catch (const Failure& failure) {
       if (!may_pass(failure) || Clock::now() - last_answer >= settings.patience) throw;

@@ -21,8 +21,9 @@ struct Submission {
 
   std::string task;
   std::vector<File> files;
-  bool stdio = false;           // the source has its own main, and speaks the line protocol
-  protocol::CaseChoice choice;  // a whole suite, unless it has params or a case
+  bool stdio = false;                  // the source has its own main, and speaks the line protocol
+  protocol::CaseChoice choice;         // a whole suite, unless it has params or a case
+  std::optional<std::string> contest;  // makes it a ranked attempt, which takes no choice
 };
 
 struct Attempt {

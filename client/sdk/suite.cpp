@@ -80,8 +80,11 @@ void run_on_threads(int count, const std::function<void()>& work) {
 
 protocol::Report Client::play_suite(const protocol::Manifest& task, const SuiteSettings& settings,
                                     const Player& player) {
-  const detail::Channel suite = connection_->open(
-      protocol::StartSuite{.task = task.id, .seed = settings.seed, .options = settings.options});
+  const detail::Channel suite =
+      connection_->open(protocol::StartSuite{.task = task.id,
+                                             .seed = settings.seed,
+                                             .options = settings.options,
+                                             .contest = settings.contest});
   const auto cases = suite.inbox->expect<protocol::SuiteStarted>().cases;
 
   CaseQueue queue(cases, settings);

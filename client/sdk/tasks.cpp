@@ -16,8 +16,9 @@ std::vector<protocol::Manifest> tasks(const Server& server) {
 }
 
 Task task(const Server& server, std::string_view id) {
-  return call_api(server, {.path = "/api/v1/tasks/" + encoded(id)},
-                  [](const Json& body) { return Task{body, body.at("statement")}; });
+  return call_api(server, {.path = "/api/v1/tasks/" + encoded(id)}, [](const Json& body) {
+    return Task{body, body.at("statement"), body.value("statement_closed", false)};
+  });
 }
 
 Json record(const Server& server, std::string_view id) {

@@ -14,7 +14,8 @@ namespace parley::sdk {
 
 struct Task {
   protocol::Manifest manifest;
-  std::string statement;  // Markdown
+  std::string statement;             // Markdown
+  bool is_statement_closed = false;  // until its contest starts; `statement` then only says so
 };
 
 std::vector<protocol::Manifest> tasks(const Server& server);

@@ -13,7 +13,7 @@ export class Desk {
     this.#test = t;
     this.folder = temporaryFolder(t);
     this.scratch = temporaryFolder(t);
-    this.env = { HOME: temporaryFolder(t), XDG_CACHE_HOME: "", TMPDIR: this.scratch };
+    this.env = { HOME: temporaryFolder(t), XDG_CACHE_HOME: "", XDG_CONFIG_HOME: "", TMPDIR: this.scratch };
     for (const [name, text] of Object.entries(files)) this.write(name, text);
   }
 
@@ -34,6 +34,12 @@ export class Desk {
     const { status, stdout, stderr } = await this.parley([command, "--json", ...args], options);
     assert.equal(status, expectedStatus, stderr + stdout);
     return JSON.parse(stdout);
+  }
+
+  // As a Person of contest.mjs. Gives this desk.
+  async logIn({ server, username, password }) {
+    await this.json(["login", username, "--server", server.url], 0, { input: `${password}\n` });
+    return this;
   }
 
   // In a process group of its own, as a terminal would start it.

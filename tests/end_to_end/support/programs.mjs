@@ -14,6 +14,11 @@ const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("PARLEY_")),
 );
 
+// Nor may a test see or change the developer's logins.
+const configFolder = mkdtempSync(join(tmpdir(), "parley-test-"));
+process.on("exit", () => rmSync(configFolder, { recursive: true, force: true }));
+cleanEnv.XDG_CONFIG_HOME = configFolder;
+
 const cleanups = new WeakMap();
 
 // Like t.after, but last in, first out: a server is stopped before its folder is removed.

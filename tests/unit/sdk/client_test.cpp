@@ -119,8 +119,8 @@ TEST_F(Library, HangingUpLeavesNothingOpenOnTheServer) {
 TEST_F(Library, ATasksIdAndATokenStayText) {
   EXPECT_THAT([&] { task(server_, "cards?a b"); }, fails_with(protocol::code::unknown_task));
   EXPECT_EQ(send_request(server_, {.path = "/healthz"}).status, 200);
-  EXPECT_THROW(send_request(server_, {.path = "/healthz", .token = "a\r\nHost: b"}),
-               std::invalid_argument);
+  server_.token = "a\r\nHost: b";
+  EXPECT_THROW(send_request(server_, {.path = "/healthz"}), std::invalid_argument);
 }
 
 }  // namespace

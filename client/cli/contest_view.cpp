@@ -1,0 +1,170 @@
+#include "client/cli/contest_view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "client/cli/contest_clock.hpp"
+#include "client/cli/record_view.hpp"
+#include "protocol/table.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::format_table;
+using protocol::Json;
+using protocol::printable;
+using protocol::Row;
+
+constexpr std::size_t attempts_in_status = 10;
+constexpr std::size_t messages_in_status = 3;
+constexpr const char* visible_cases_note =
+    "Points are for the visible cases only; hidden cases are added when the contest ends.\n";
+constexpr const char* closed_tasks_note = "\nThe tasks are shown when the contest starts.\n";
+
+std::string score_in(const Json& object) { return protocol::format_score(object.at("score")); }
+
+std::string queries_in(const Json& object) {
+  const auto queries = protocol::get_if<long long>(object, "queries");
+  return queries ? fmt::to_string(*queries) : "-";
+}
+
+Row standings_row(const Json& entry, const Json& tasks) {
+  Row row = {protocol::dump(entry.at("rank")), entry.at("name"), score_in(entry)};
+  std::vector<std::string> pending;
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    const Json& cell = entry.at("tasks").at(i);
+    row.insert(row.end(), {cell.at("queries").is_null() ? "-" : score_in(cell), queries_in(cell)});
+    if (const int count = cell.at("pending"); count > 0) {
+      pending.push_back(fmt::format("{} at {}", count, tasks.at(i).value("id", "")));
+    }
+  }
+  row.push_back(fmt::format("{}", fmt::join(pending, ", ")));
+  return row;
+}
+
+std::string standings_table(const Json& standings) {
+  const Json& tasks = standings.at("tasks");
+  Row heading = {"Rank", "Name", "Points"};
+  for (const Json& task : tasks) heading.insert(heading.end(), {task.value("id", ""), "Queries"});
+  std::vector<Row> rows = {heading};
+  bool has_pending = false;
+  for (const Json& entry : standings.at("rows")) {
+    rows.push_back(standings_row(entry, tasks));
+    has_pending = has_pending || !rows.back().back().empty();
+  }
+  if (has_pending) rows.front().emplace_back("Pending");
+  return format_table(rows, "rlr" + std::string(2 * tasks.size(), 'r'));
+}
+
+std::string standings_notes(const Json& standings) {
+  std::string notes;
+  const std::string showing = standings.at("standings");
+  if (const auto frozen_at = protocol::get_if<std::string>(standings, "frozen_at")) {
+    notes += "Frozen at " + local_time(*frozen_at) + ": later attempts are pending.\n";
+  } else if (showing != "live") {
+    notes += "You see everything; for contestants the standings are " + printable(showing) + ".\n";
+  }
+  if (standings.at("visible_cases_only") == true) notes += visible_cases_note;
+  for (const Json& task : standings.at("tasks")) {
+    if (task.at("honour_system") == false) continue;
+    notes += printable(task.value("id", "")) +
+             " is on the honour system: the server cannot check that remote play kept its rules.\n";
+  }
+  return notes.empty() ? "" : '\n' + notes;
+}
+
+std::string task_table(const Json& tasks) {
+  std::vector<Row> rows = {
+      {"Task", "Points", "Queries", "Attempts used", "Left", "Pending", "Accepts"}};
+  for (const Json& task : tasks) {
+    std::vector<std::string> commands;
+    for (const Json& way : task.at("accepts")) {
+      commands.emplace_back(way == "remote" ? "play" : "submit");
+    }
+    const int used = task.at("attempts");
+    rows.push_back({task.at("id"), score_in(task), queries_in(task), fmt::to_string(used),
+                    fmt::to_string(std::max(0, task.at("attempt_limit").get<int>() - used)),
+                    protocol::dump(task.at("pending")),
+                    fmt::format("{}", fmt::join(commands, ", "))});
+  }
+  return format_table(rows, "lrrrrr");
+}
+
+std::string attempt_table(const Json& attempts) {
+  if (attempts.empty()) return "";
+  std::vector<Row> rows = {{"ID", "Time", "Task", "Points", "Result"}};
+  for (const Json& attempt : attempts) {
+    if (rows.size() > attempts_in_status) break;
+    const std::string points =
+        attempt.contains("score")
+            ? fmt::format("{} / {:g}", score_in(attempt), attempt.at("max_score").get<double>())
+            : "-";
+    rows.push_back({attempt.at("id"), local_time(attempt.at("created_at")), attempt.at("task"),
+                    points,
+                    attempt.value("verdict", attempt.value("state", "")) +
+                        (attempt.at("charged") == true ? "" : " (not charged)")});
+  }
+  return format_table(rows, "lllr");
+}
+
+// A late answer to an early question is news too.
+std::string latest_news(const Json& messages) {
+  std::multimap<std::string, const Json*> news;  // by time
+  for (const Json& message : messages) {
+    if (message.at("kind") == "question" && !message.contains("answer")) continue;
+    news.emplace(message.value("answered_at", message.value("created_at", "")), &message);
+  }
+  std::size_t older = 0;
+  for (; news.size() > messages_in_status; ++older) news.erase(news.begin());
+  std::string text;
+  for (const auto& [time, message] : news) text += describe_message(*message);
+  return older == 0 ? text : text + fmt::format("\n`parley messages` shows {} more.\n", older);
+}
+
+}  // namespace
+
+std::string describe_standings(const Json& standings) {
+  const std::string clock = describe_clock(standings);
+  if (standings.at("tasks").empty()) return clock + closed_tasks_note;
+  if (standings.at("standings") == "hidden" && standings.at("rows").empty()) {
+    return clock + "\nThe standings are hidden. `parley status` shows your own points.\n";
+  }
+  return clock + '\n' + standings_table(standings) + standings_notes(standings);
+}
+
+std::string describe_status(const Json& status) {
+  std::string text = describe_clock(status);
+  if (status.at("is_contestant") == false) text += "You are not one of its contestants.\n";
+  if (status.at("tasks").empty()) {
+    text += closed_tasks_note;
+  } else {
+    text += fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),
+                        score_in(status), status.at("sealed") == true ? visible_cases_note : "");
+  }
+  return text +
+         section("The latest attempts (`parley result ID` shows one)",
+                 attempt_table(status.at("attempts"))) +
+         latest_news(status.at("messages"));
+}
+
+std::string describe_message(const Json& message) {
+  const std::string time = local_time(message.at("created_at"));
+  if (message.at("kind") == "announcement") {
+    return section("Announcement at " + time, message.at("text"));
+  }
+  const std::string asker = message.contains("user") ? " by " + message.value("user", "") : "";
+  const std::string question =
+      section(printable(fmt::format("Question {}{} at {}", message.value("id", ""), asker, time)),
+              message.at("text"));
+  if (!message.contains("answer")) return question + "Not answered yet.\n";
+  const std::string heading =
+      fmt::format("Answer{} at {}", message.at("public") == true ? " for everyone" : "",
+                  local_time(message.at("answered_at")));
+  return question + section(heading, message.at("answer")).substr(1);
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,19 @@
+// A contest as a person reads it. All text is whole lines, safe for a terminal, and every time is
+// from the server's clock, in this computer's time zone.
+#pragma once
+
+#include <string>
+
+#include "protocol/json.hpp"
+
+namespace parley::cli {
+
+std::string describe_standings(const protocol::Json& standings);
+
+// `status` also has the lists `attempts` and `messages`.
+std::string describe_status(const protocol::Json& status);
+
+// It starts with a blank line.
+std::string describe_message(const protocol::Json& message);
+
+}  // namespace parley::cli

@@ -1,0 +1,101 @@
+// The commands login and logout.
+#include <fmt/core.h>
+#include <openssl/evp.h>
+#include <unistd.h>
+
+#include <array>
+#include <filesystem>
+#include <iostream>
+#include <stdexcept>
+
+#include "client/cli/answer.hpp"
+#include "client/cli/login_file.hpp"
+#include "client/cli/user_files.hpp"
+#include "client/cli/venue.hpp"
+#include "client/sdk/accounts.hpp"
+#include "protocol/text.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::printable;
+
+constexpr int max_typed_password_bytes = 1023;
+
+bool is_at_terminal() { return isatty(STDIN_FILENO) != 0; }
+
+std::string required_line(const std::string& what) {
+  auto line = read_users_line();
+  if (!line || line->empty()) throw std::runtime_error("no " + what + " was given");
+  return *line;
+}
+
+std::string ask_username() {
+  if (is_at_terminal()) std::cerr << "Username: ";
+  return required_line("username");
+}
+
+std::string ask_password() {
+  if (!is_at_terminal()) return required_line("password");
+  // This puts the echo back on Ctrl-C too.
+  std::array<char, max_typed_password_bytes + 1> typed{};
+  if (EVP_read_pw_string(typed.data(), max_typed_password_bytes, "Password: ", 0) != 0) {
+    throw std::runtime_error("no password was given");
+  }
+  return typed.data();
+}
+
+// Gives the reason, if the token may still be valid.
+std::optional<std::string> revoke(sdk::Server server, const std::string& token) {
+  server.token = token;
+  try {
+    sdk::log_out(server);
+  } catch (const sdk::Failure& failure) {
+    if (failure.code() != protocol::code::unauthorized) return failure.what();
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+int log_in(CommonFlags common, const std::optional<std::string>& username) {
+  if (!common.server) {
+    const auto latest = latest_login();
+    if (!latest) throw std::runtime_error("say where to log in, with --server URL");
+    common.server = latest->server;
+  }
+  sdk::Server server = Venue(common).server();
+  const std::string url = to_string(server.address);
+  const auto earlier = login_for(url);
+  if (earlier && server.ca_file.empty()) server.ca_file = earlier->ca_file;
+
+  if (is_at_terminal()) fmt::print(stderr, "Logging in to {}\n", printable(url));
+  const std::string who = username ? *username : ask_username();
+  const sdk::Login login = sdk::log_in(server, who, ask_password());
+  keep_login({url, login.username, login.token,
+              server.ca_file.empty() ? "" : std::filesystem::absolute(server.ca_file).string()});
+  if (earlier) revoke(server, earlier->token);  // nobody holds it any more
+  return print_answer(
+      common,
+      {{"server", url},
+       {"user",
+        {{"username", login.username}, {"name", login.name}, {"organiser", login.is_organiser}}}},
+      printable(fmt::format("You are logged in to {} as {} ({}){}.", url, login.username,
+                            login.name, login.is_organiser ? ", an organiser" : "")) +
+          '\n');
+}
+
+int log_out(const CommonFlags& common) {
+  const sdk::Server server = Venue(common).server();
+  const std::string url = to_string(server.address);
+  if (common.token.empty()) throw std::runtime_error("you are not logged in to " + url);
+  // First, so that whoever leaves a shared computer leaves no login, even with the server down.
+  forget_token(common.token);
+  if (const auto problem = revoke(server, common.token)) {
+    throw std::runtime_error("the login is forgotten here, but was not revoked: " + *problem);
+  }
+  return print_answer(common, {{"server", url}},
+                      fmt::format("You are logged out of {}.\n", printable(url)));
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,85 @@
+#include "client/cli/login_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <stdexcept>
+#include <system_error>
+#include <vector>
+
+#include "client/cli/user_files.hpp"
+#include "protocol/json.hpp"
+#include "runner/files.hpp"
+
+namespace parley::cli {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(KeptLogin, server, username, token, ca_file)
+
+namespace {
+
+namespace fs = std::filesystem;
+using Logins = std::vector<KeptLogin>;  // the latest is last
+
+constexpr const char* file_name = "logins.json";
+constexpr std::size_t max_file_bytes = std::size_t{1} << 20U;
+
+fs::path config_folder() { return users_folder("XDG_CONFIG_HOME", ".config"); }
+
+Logins read_logins() {
+  const fs::path folder = config_folder();
+  const fs::path path = folder / file_name;
+  // A home that cannot be entered, as in some containers, must not keep a guest from playing.
+  std::error_code ignored;
+  if (folder.empty() || !fs::exists(path, ignored)) return {};
+  const auto json = protocol::parse_json(read_users_file(path, max_file_bytes));
+  try {
+    return (json ? *json : protocol::Json()).get<Logins>();
+  } catch (const protocol::Json::exception&) {
+    throw std::runtime_error(path.string() + " is damaged; remove it, and log in again");
+  }
+}
+
+void change_logins(const std::function<void(Logins&)>& change) {
+  const fs::path folder = config_folder();
+  if (folder.empty()) throw std::runtime_error("set HOME or XDG_CONFIG_HOME, to keep the login in");
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw std::system_error(error, "cannot create " + folder.string());
+  const runner::Descriptor lock(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  flock(lock.get(), LOCK_EX);
+  Logins logins = read_logins();
+  change(logins);
+  replace_private_file(folder / file_name, protocol::dump(logins) + '\n');
+}
+
+}  // namespace
+
+std::optional<KeptLogin> login_for(const std::string& server) {
+  const Logins logins = read_logins();
+  const auto found = std::ranges::find(logins, server, &KeptLogin::server);
+  return found == logins.end() ? std::nullopt : std::optional(*found);
+}
+
+std::optional<KeptLogin> latest_login() {
+  const Logins logins = read_logins();
+  return logins.empty() ? std::nullopt : std::optional(logins.back());
+}
+
+void keep_login(const KeptLogin& login) {
+  change_logins([&](Logins& logins) {
+    std::erase_if(logins, [&](const KeptLogin& kept) { return kept.server == login.server; });
+    logins.push_back(login);
+  });
+}
+
+void forget_token(const std::string& token) {
+  if (std::ranges::count(read_logins(), token, &KeptLogin::token) == 0) return;
+  change_logins([&](Logins& logins) {
+    std::erase_if(logins, [&](const KeptLogin& kept) { return kept.token == token; });
+  });
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,26 @@
+// A server's contests as the holder of its token may see them, in the JSON that docs/protocol.md
+// describes. These functions block, and throw Failure.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "client/sdk/address.hpp"
+#include "protocol/json.hpp"
+
+namespace parley::sdk {
+
+protocol::Json contests(const Server& server);
+protocol::Json standings(const Server& server, std::string_view contest);
+protocol::Json contest_status(const Server& server, std::string_view contest);
+
+// The first page of them, newest first.
+protocol::Json recent_attempts(const Server& server, std::string_view contest);
+
+// Announcements and questions, oldest first.
+protocol::Json messages(const Server& server, std::string_view contest);
+
+// Gives the question's id.
+std::string ask(const Server& server, std::string_view contest, const std::string& text);
+
+}  // namespace parley::sdk
