@@ -3,12 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <tuple>
 #include <utility>
 
+#include "protocol/text.hpp"
 #include "server/contest/names.hpp"
 #include "server/contest/sheet.hpp"
 
@@ -39,6 +42,11 @@ Error at_line(int line, std::string_view problem) {
 }
 
 bool is_filled(const std::string& cell) { return !cell.empty(); }
+
+bool is_punctuation(const std::string& text) {
+  return std::ranges::all_of(text,
+                             [](unsigned char c) { return c == ' ' || std::ispunct(c) != 0; });
+}
 
 Columns columns_in(const SheetRow& row) {
   using enum Column;
@@ -90,7 +98,17 @@ Table best_table(std::string_view text) {
   return best;
 }
 
-Expected<Roster> people_without_header(const std::vector<SheetRow>& rows) {
+// Too vague for a heading among others, but nobody's name.
+bool is_list_title(const std::string& text) {
+  static const std::set<std::string> titles = {"student",     "students",    "pupil",
+                                               "pupils",      "contestant",  "contestants",
+                                               "participant", "participants"};
+  return titles.contains(key_of(text));
+}
+
+Expected<Roster> people_without_header(std::span<const SheetRow> rows) {
+  if (!rows.empty() && rows[0].cells.size() == 1 && is_list_title(rows[0].cells[0]))
+    rows = rows.subspan(1);
   Roster people;
   for (const SheetRow& row : rows) {
     if (std::ranges::count_if(row.cells, is_filled) > 1) {
@@ -102,7 +120,8 @@ Expected<Roster> people_without_header(const std::vector<SheetRow>& rows) {
     people.push_back({"", *std::ranges::find_if(row.cells, is_filled), row.line});
   }
   const auto is_set_apart = [&](std::size_t i) { return rows[i + 1].line > rows[i].line + 1; };
-  if (rows.size() > 2 && is_set_apart(0) && !is_set_apart(1))
+  const bool is_comment = !people.empty() && people[0].name.starts_with('#');
+  if (is_comment || (rows.size() > 2 && is_set_apart(0) && !is_set_apart(1)))
     return at_line(rows[0].line,
                    "this may be a title or a name; put a line \"name\" above the names");
   return people;
@@ -176,6 +195,11 @@ Expected<> check_person(const Person& person) {
     return Error{code::bad_message, "there is neither a username nor a name"};
   if (!person.username.empty()) {
     if (auto good = check_username(person.username); !good) return good;
+  }
+  if (person.username.empty() && is_punctuation(person.name)) {
+    return Error{code::bad_message,
+                 fmt::format("the name \"{}\" has no letter or digit to make a username from",
+                             protocol::shorten(person.name, 40))};
   }
   return person.name.empty() ? Expected<>() : check_name(person.name);
 }
