@@ -36,3 +36,7 @@ export function onlyHidden(records) {
 }
 
 export const rowOf = (standings, username) => standings.rows.find((row) => row.username === username);
+
+// Solves dashed-line where `condition` holds of `length`, and crashes elsewhere.
+export const dashesOnlyIf = (condition) => `${referenceSource("dashed-line", "dashedLine")}
+  void dashedLine(int length) { if (!(${condition})) abort(); reference(length); }`;

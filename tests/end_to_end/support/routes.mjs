@@ -10,7 +10,7 @@ export function routesInSource() {
   const source = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
   const direct = [...source.matchAll(/\.add\(\s*"([A-Z]+)",\s*"(\/[^"]*)"/g)].map(([, method, path]) => `${method} ${path}`);
   const underApi = [...source.matchAll(/\bapi\.(\w+)\(\s*"(\/[^"]*)"/g)].map(
-    ([, kind, path]) => `${kind.startsWith("post") ? "POST" : "GET"} /api/v1${path}`,
+    ([, kind, path]) => `${kind.endsWith("post") ? "POST" : "GET"} /api/v1${path}`,
   );
   return [...direct, ...underApi].sort();
 }
