@@ -4,9 +4,11 @@
 
 #include <CLI/CLI.hpp>
 #include <iostream>
+#include <map>
 
 #include "protocol/text.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/contest_commands.hpp"
 #include "server/cli/users.hpp"
 
 namespace parley::cli {
@@ -22,6 +24,22 @@ CLI::Option* from_environment(CLI::Option* option) {
     name += c == '-' ? '_' : static_cast<char>(std::toupper(c));
   }
   return option->envname(name);
+}
+
+// CLI11 reads the environment for every command, even one that was not typed, whose PARLEY_DATA
+// would then undo the typed one's --data.
+void read_environment_only_if_typed(CLI::App& parent) {
+  for (CLI::App* command : parent.get_subcommands({})) {
+    std::map<CLI::Option*, std::string> variables;
+    for (CLI::Option* option : command->get_options()) {
+      variables[option] = option->get_envname();
+      option->envname("");
+    }
+    command->preparse_callback([variables](std::size_t /*arguments*/) {
+      for (const auto& [option, variable] : variables) option->envname(variable);
+    });
+    read_environment_only_if_typed(*command);
+  }
 }
 
 template <class T>
@@ -159,6 +177,7 @@ int run(int argc, char** argv) {
                     results);
   UsersOptions users;
   add_users_commands(app, data, users, status);
+  add_contest_commands(app, data, with_data);
   DoctorOptions doctor_options;
   add_doctor_flags(add_command("doctor", "Try the sandbox and each language",
                                [&] { return doctor(doctor_options); }),
@@ -168,6 +187,7 @@ int run(int argc, char** argv) {
                               [&] { return check(check_options); }),
                   check_options);
 
+  read_environment_only_if_typed(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

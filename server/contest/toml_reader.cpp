@@ -11,6 +11,9 @@
 namespace parley::contest {
 namespace {
 
+// toml++ bounds the nesting of values, but recurses without a bound on a key such as a.b.c.
+constexpr int max_dots = 4000;
+
 bool has_any(std::string_view text, const Words& words) {
   return std::ranges::any_of(words, [&](auto word) { return text.find(word) != text.npos; });
 }
@@ -46,6 +49,10 @@ void TomlFile::reject(toml::source_index line, std::string_view message) {
 toml::table TomlFile::parse(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) {
     reject(1, "the file is in UTF-16, or is not plain text; save it with the encoding UTF-8");
+    return {};
+  }
+  if (std::ranges::count(text, '.') > max_dots) {
+    reject(1, fmt::format("the file has over {} dots, which is the limit", max_dots));
     return {};
   }
   try {

@@ -4,6 +4,7 @@
 #include "protocol/text.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/contest_file.hpp"
+#include "server/contest/exports.hpp"
 #include "server/contest/messages.hpp"
 #include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
@@ -75,6 +76,17 @@ Expected<Json> perform_act(const Call& call) {
   return Json{{"message", *done}};
 }
 
+Expected<Response> download_export(const Call& call) {
+  const auto contest = contest::find_contest(call.database, call.variable("contest"));
+  if (!contest) return contest.error();
+  auto made =
+      export_contest(View{call.database, *contest, call.viewer, call.now}, call.variable("name"));
+  if (!made) return made.error();
+  return Response{.content_type = made->content_type,
+                  .body = std::move(made->bytes),
+                  .headers = {{"Content-Disposition", "attachment; filename=" + made->file_name}}};
+}
+
 }  // namespace
 
 void add_contest_routes(const Api& api) {
@@ -93,6 +105,7 @@ void add_contest_routes(const Api& api) {
   api.post("/contests/:contest/messages", on_contest(ask_question));
   api.get("/contests/:contest/acts", on_contest(list_acts));
   api.post("/contests/:contest/acts", perform_act);
+  api.download("/contests/:contest/export/:name", download_export);
 }
 
 }  // namespace parley::net::api

@@ -1,0 +1,161 @@
+#include "server/cli/contest_commands.hpp"
+
+#include <iostream>
+#include <memory>
+#include <utility>
+
+#include "protocol/json.hpp"
+#include "protocol/text.hpp"
+#include "server/cli/contest_desk.hpp"
+#include "server/cli/contest_files.hpp"
+#include "server/contest/durations.hpp"
+#include "server/store/backup.hpp"
+#include "server/tasks/registry.hpp"
+
+namespace parley::cli {
+namespace {
+
+using protocol::Json;
+using store::DataFolder;
+
+// The commands, and what was typed for the one that runs.
+class Commands {
+ public:
+  Commands(const std::string& data, std::function<void(CLI::App&)> with_data)
+      : data_(data), with_data_(std::move(with_data)) {}
+
+  void add_creating(CLI::App& group) {
+    CLI::App& create = add(group, "create", "Add the contest of a file", [this] {
+      const auto built_in = tasks::built_in();
+      const auto file = read_contest_file(path_, game::Catalog({built_in.begin(), built_in.end()}));
+      ContestDesk(DataFolder::create(data_).open(), options_).create(file.definition, replaces_);
+    });
+    create.add_option("FILE", path_, "A contest file, or - for standard input")->required();
+    create.add_flag("--replace", replaces_,
+                    "Change the contest with its id, and keep its attempts");
+  }
+
+  void add_clock_acts(CLI::App& group) {
+    add_act(group, "start", "Start it now");
+    add_act(group, "end", "End it now, except for those with time of their own");
+    CLI::App& extend = add_act(group, "extend", "Give more time");
+    add_minutes(extend, "DURATION", "minutes", "Such as 15min or 1h30m")->required();
+    add_text(extend, "--user", "user", "For this contestant alone");
+    extend.add_flag("--less", takes_time_off_, "Take the time off instead");
+    CLI::App& window = add_act(group, "window", "Let one contestant take part at another time");
+    add_text(window, "USER", "user", "A username")->required();
+    add_minutes(window, "--in", "in_minutes", "From so much later, such as 2h, and not from now");
+  }
+
+  void add_other_acts(CLI::App& group) {
+    add_act(group, "freeze", "Keep later attempts out of the public standings");
+    add_act(group, "hide", "Hide the standings");
+    add_act(group, "reveal", "Show the standings, and end a freeze");
+    add_text(add_act(group, "announce", "Tell everyone"), "TEXT", "text", "In quotes")->required();
+    CLI::App& answer = add_act(group, "answer", "Answer a question");
+    add_text(answer, "QUESTION", "question", "Its id, as `questions` lists it")->required();
+    add_text(answer, "TEXT", "text", "In quotes")->required();
+    answer.add_flag_callback(
+        "--public", [this] { act_["public"] = true; }, "Show both to everyone");
+    CLI::App& rejudge = add_act(group, "rejudge", "Judge uploads again");
+    add_text(rejudge, "--task", "task", "Only this task's");
+    add_text(rejudge, "--user", "user", "Only this contestant's");
+    add_text(rejudge, "--attempt", "attempt", "Only the one with this id");
+  }
+
+  void add_views(CLI::App& group) {
+    const auto add_view = [&](const char* name, const char* help,
+                              void (ContestDesk::*show)()) -> CLI::App& {
+      CLI::App& command = add(group, name, help, [this, show] { (desk().*show)(); });
+      command.add_flag("--json", options_.json, "Print JSON");
+      return command;
+    };
+    add_view("list", "List the contests", &ContestDesk::list);
+    with_id(add_view("questions", "List questions and announcements", &ContestDesk::questions));
+    with_id(add_view("log", "List what organisers have done", &ContestDesk::log));
+    with_id(
+        add_view("standings", "Show the standings, hidden cases included", &ContestDesk::standings))
+        .add_flag("--public", options_.as_spectator, "Only what contestants may see");
+    CLI::App& save = with_id(add(group, "export", "Save the standings, attempts and sources",
+                                 [this] { desk().save_exports(export_name_, path_); }));
+    save.add_option("NAME", export_name_, "Only this one, such as standings.csv");
+    save.add_option("--to", path_, "Into this folder, and not to standard output")
+        ->type_name("DIR");
+  }
+
+  void add_backup(CLI::App& app) {
+    add(app, "backup", "Copy the database, even while a server runs",
+        [this] {
+          const auto file = store::back_up(DataFolder::existing(data_), path_,
+                                           game::clock_from(options_.clock_file)());
+          std::cout << protocol::printable(file.string()) << '\n';
+        })
+        .add_option("FILE-OR-FOLDER", path_, "A new file, or a folder to make one in")
+        ->required();
+  }
+
+ private:
+  ContestDesk desk() const { return {DataFolder::existing(data_).open(), options_}; }
+
+  CLI::App& add(CLI::App& parent, const char* name, const char* help, std::function<void()> run) {
+    CLI::App& command = *parent.add_subcommand(name, help)->callback(std::move(run));
+    with_data_(command);
+    command.add_option("--clock-file", options_.clock_file, "As for serve")
+        ->envname("PARLEY_CLOCK_FILE")
+        ->type_name("FILE")
+        ->check(CLI::ExistingFile);
+    return command;
+  }
+
+  CLI::App& with_id(CLI::App& command) {
+    command.add_option("ID", options_.contest, "The contest")->required();
+    return command;
+  }
+
+  CLI::App& add_act(CLI::App& group, const char* action, const char* help) {
+    return with_id(add(group, action, help, [this, action] {
+      act_["action"] = action;
+      if (takes_time_off_) act_["minutes"] = -act_.at("minutes").get<int>();
+      desk().perform(act_);
+    }));
+  }
+
+  CLI::Option* add_text(CLI::App& command, const char* flag, const char* field, const char* help) {
+    return command.add_option_function<std::string>(
+        flag, [this, field](const std::string& text) { act_[field] = text; }, help);
+  }
+
+  CLI::Option* add_minutes(CLI::App& command, const char* flag, const char* field,
+                           const char* help) {
+    const auto set = [this, field](const std::string& text) {
+      act_[field] = or_throw(contest::parse_duration(text)).count();
+    };
+    return command.add_option_function<std::string>(flag, set, help);
+  }
+
+  const std::string& data_;
+  std::function<void(CLI::App&)> with_data_;
+  DeskOptions options_;
+  Json act_ = Json::object();
+  std::string path_;
+  std::string export_name_;
+  bool replaces_ = false;
+  bool takes_time_off_ = false;
+};
+
+}  // namespace
+
+void add_contest_commands(CLI::App& app, const std::string& data,
+                          const std::function<void(CLI::App&)>& with_data) {
+  const auto commands = std::make_shared<Commands>(data, with_data);
+  CLI::App& group = *app.add_subcommand("contest", "Run a contest, on a running server too");
+  // The callback keeps the commands for as long as the app lives.
+  group.require_subcommand(1)->callback([commands] {});
+  commands->add_creating(group);
+  commands->add_clock_acts(group);
+  commands->add_other_acts(group);
+  commands->add_views(group);
+  commands->add_backup(app);
+}
+
+}  // namespace parley::cli

@@ -1,0 +1,14 @@
+// The command lines of `parley-server contest` and `parley-server backup`.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <string>
+
+namespace parley::cli {
+
+// `with_data` gives a command the flag that sets `data`.
+void add_contest_commands(CLI::App& app, const std::string& data,
+                          const std::function<void(CLI::App&)>& with_data);
+
+}  // namespace parley::cli

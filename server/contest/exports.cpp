@@ -1,0 +1,158 @@
+#include "server/contest/exports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "protocol/json.hpp"
+#include "protocol/text.hpp"
+#include "server/contest/zip_writer.hpp"
+#include "server/store/uploads.hpp"
+
+namespace parley::contest {
+namespace {
+
+using protocol::Json;
+using protocol::Row;
+
+std::string cell_text(const Json& object, const std::string& key) {
+  const Json value = object.value(key, Json());
+  if (value.is_null()) return "";
+  if (key.ends_with("score")) return protocol::format_score(value.get<double>());
+  return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+// Without the byte order mark, Excel does not read UTF-8.
+std::string csv_of(const std::vector<Row>& rows) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const Row& row : rows) text += protocol::csv_line(row);
+  return text;
+}
+
+// Oldest first.
+Json all_attempts(const View& view) {
+  Json attempts = *attempts_json(view, {});
+  std::reverse(attempts.begin(), attempts.end());
+  for (Json& attempt : attempts) {
+    const auto account = find_account(view.database, attempt.at("user").get<std::string>());
+    const ContestTask* task = view.contest.find_task(attempt.at("task").get<std::string>());
+    attempt["name"] = account ? account->name : "";
+    attempt["honour_system"] =
+        task != nullptr && task->honour_system && attempt.at("trust") == "remote";
+  }
+  return attempts;
+}
+
+Access access_of(const View& view, const store::Attempt& attempt) {
+  return access_to(&view.contest, attempt.user, view.viewer, view.now);
+}
+
+std::string attempts_csv(const View& view) {
+  const Row keys = {"id",    "created_at",    "user",   "name",    "task",
+                    "trust", "honour_system", "state",  "charged", "verdict",
+                    "score", "max_score",     "queries"};
+  std::vector<Row> rows = {keys};
+  for (const Json& attempt : all_attempts(view)) rows.push_back(cells_of(attempt, keys));
+  return csv_of(rows);
+}
+
+// Each is written as soon as it is read, since reports take much more memory as values than as
+// text.
+std::string attempts_with_reports(const View& view) {
+  std::string text = "{\"attempts\":[";
+  const char* separator = "\n";
+  for (Json json : all_attempts(view)) {
+    const auto attempt =
+        store::find_attempt(view.database, json.at("id").get<std::string>()).value();
+    json.update(attempt_with_report(view.database, attempt, access_of(view, attempt)));
+    text += std::exchange(separator, ",\n") + protocol::dump(json);
+  }
+  return text + "\n]}\n";
+}
+
+std::string sources_zip(const View& view) {
+  const std::string& id = view.contest.definition.id;
+  ZipWriter zip;
+  zip.add({id, "attempts.csv"}, attempts_csv(view), view.now);
+  std::map<std::pair<std::string, std::string>, int> count_of_user_and_task;
+  for (const Json& json : all_attempts(view)) {
+    const auto upload = store::find_upload(view.database, json.at("id").get<std::string>());
+    if (!upload || access_of(view, upload->attempt) != Access::full) continue;
+    const store::Attempt& attempt = upload->attempt;
+    const std::string folder =
+        fmt::format("{:02}-{}", ++count_of_user_and_task[{attempt.user, attempt.task}], attempt.id);
+    for (const runner::SourceFile& file : upload->files)
+      zip.add({id, attempt.user, attempt.task, folder, file.name}, file.text, attempt.created_at);
+  }
+  return zip.finish();
+}
+
+struct Kind {
+  std::string_view name;
+  const char* content_type;
+  std::string (*bytes_of)(const View&);
+};
+
+constexpr std::array<Kind, 5> kinds = {{
+    {"standings.csv", "text/csv; charset=utf-8",
+     [](const View& view) {
+       return csv_of(standings_rows(view, {"score", "queries", "attempts", "pending"}));
+     }},
+    {"standings.json", "application/json",
+     [](const View& view) { return protocol::dump(standings_json(view)) + '\n'; }},
+    {"attempts.csv", "text/csv; charset=utf-8", attempts_csv},
+    {"attempts.json", "application/json", attempts_with_reports},
+    {"sources.zip", "application/zip", sources_zip},
+}};
+
+}  // namespace
+
+std::vector<std::string> export_names() {
+  std::vector<std::string> names;
+  names.reserve(kinds.size());
+  for (const Kind& kind : kinds) names.emplace_back(kind.name);
+  return names;
+}
+
+Expected<Export> export_contest(const View& view, std::string_view name) {
+  if (const auto allowed = require_organiser(view.viewer); !allowed) return allowed.error();
+  for (const Kind& kind : kinds) {
+    if (kind.name != name) continue;
+    return Export{fmt::format("{}-{}", view.contest.definition.id, name), kind.content_type,
+                  kind.bytes_of(view)};
+  }
+  return protocol::Error{protocol::code::not_found,
+                         fmt::format("there is no export \"{}\"; the exports are {}",
+                                     protocol::shorten(name, 64), fmt::join(export_names(), ", "))};
+}
+
+Row cells_of(const Json& object, const Row& keys) {
+  Row cells;
+  for (const std::string& key : keys) cells.push_back(cell_text(object, key));
+  return cells;
+}
+
+std::vector<Row> standings_rows(const View& view, const Row& task_keys) {
+  const Json standings = standings_json(view);
+  const Row keys = {"rank", "username", "name", "score"};
+  std::vector<Row> rows = {keys};
+  for (const Json& task : standings.at("tasks")) {
+    for (const std::string& key : task_keys) {
+      const bool is_on_trust = key == "score" && task.at("honour_system").get<bool>();
+      rows.front().push_back(fmt::format("{} {}{}", cell_text(task, "id"), key,
+                                         is_on_trust ? " (honour system)" : ""));
+    }
+  }
+  for (const Json& contestant : standings.at("rows")) {
+    Row& row = rows.emplace_back(cells_of(contestant, keys));
+    for (const Json& cell : contestant.at("tasks")) {
+      for (const std::string& key : task_keys) row.push_back(cell_text(cell, key));
+    }
+  }
+  return rows;
+}
+
+}  // namespace parley::contest

@@ -1,0 +1,15 @@
+// A backup is one file: the database as it was at one moment. A running server is not held up.
+#pragma once
+
+#include <filesystem>
+
+#include "server/store/data_folder.hpp"
+
+namespace parley::store {
+
+// `target` is a new file, or a folder in which one is named after `now`. Gives the file, which is
+// for its owner's eyes only. Nothing is ever overwritten.
+std::filesystem::path back_up(const DataFolder& folder, std::filesystem::path target,
+                              game::Time now);
+
+}  // namespace parley::store
