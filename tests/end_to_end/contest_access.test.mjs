@@ -1,0 +1,126 @@
+// Every route and message, tried by a guest, a contestant, another contestant and an organiser.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { contestId, contestToml, Person, startContest } from "./support/contest.mjs";
+import { heptagon, startSuite } from "./support/moves.mjs";
+import { root } from "./support/programs.mjs";
+import { routesInSource } from "./support/routes.mjs";
+
+// The status for: a guest, ana (whose records these are), bor, the organiser.
+const anyone = [200, 200, 200, 200];
+const accounts = [401, 200, 200, 200];
+const organisers = [401, 403, 403, 200];
+const author = [404, 200, 404, 200];
+const contest = "/api/v1/contests/:contest";
+const upload = { name: "guest", task: "triangulation", contest: contestId, files: [{ name: "a.c", text: "" }] };
+
+// Each route has its statuses, and a body if it takes one. Logging out comes last.
+const routes = {
+  "GET /healthz": [anyone],
+  "GET /metrics": [anyone],
+  "GET /ws": [[426, 426, 426, 426]],
+  "GET /api/v1/judge": [anyone],
+  "GET /api/v1/tasks": [anyone],
+  "GET /api/v1/tasks/:id": [anyone],
+  "GET /api/v1/sessions/:id": [author],
+  "GET /api/v1/attempts/:id": [author],
+  "GET /api/v1/attempts/:id/source": [author],
+  "POST /api/v1/submissions": [[401, 202, 202, 403], upload],
+  "GET /api/v1/contests": [anyone],
+  "POST /api/v1/contests": [organisers, { toml: contestToml({ id: "saturday" }) }],
+  [`GET ${contest}`]: [anyone],
+  [`GET ${contest}/standings`]: [anyone],
+  [`GET ${contest}/status`]: [accounts],
+  [`GET ${contest}/attempts`]: [accounts],
+  [`GET ${contest}/messages`]: [anyone],
+  [`POST ${contest}/messages`]: [[401, 200, 200, 403], { text: "May n be 4?" }],
+  [`GET ${contest}/acts`]: [organisers],
+  [`POST ${contest}/acts`]: [organisers, { action: "announce", text: "Lunch" }],
+  [`GET ${contest}/export/:name`]: [organisers],
+  "GET /api/v1/users": [organisers],
+  "POST /api/v1/users": [organisers, { name: "Dana Novak" }],
+  "POST /api/v1/users/import": [organisers, { text: "name\nEva Kos\n" }],
+  "POST /api/v1/users/:username/reset": [organisers, {}],
+  "POST /api/v1/users/:username/revoke": [organisers, {}],
+  "GET /api/v1/me": [accounts],
+  "POST /api/v1/login": [[401, 401, 401, 401], { username: "cene", password: "not this" }],
+  "POST /api/v1/logout": [accounts, {}],
+};
+
+test("the table has every route of the source", () => {
+  assert.deepEqual(Object.keys(routes).sort(), routesInSource());
+});
+
+test("each route answers only those who may use it", async (t) => {
+  const { server, users, organiser, spectator } = await startContest(t, { judges: 1, usernames: ["ana", "bor", "cene"] });
+  const attempt = await users.ana.judged(await users.ana.upload("int solve(int n) { return 0; }"));
+  const pathOf = (pattern) => pattern
+    .replace("tasks/:id", "tasks/triangulation")
+    .replace("sessions/:id", `sessions/${attempt.cases[0].id}`)
+    .replace(":id", attempt.id)
+    .replace(":contest", contestId)
+    .replace(":username", "cene")
+    .replace(":name", "standings.csv");
+
+  assert.deepEqual(await users.bor.attempts(), []);
+  assert.deepEqual((await users.bor.get(`${pathOf(contest)}/attempts?user=ana`)).attempts, []);
+  const forged = new Person(server, { token: "0".repeat(64) });
+  const [actual, expected] = [{}, {}];
+  for (const [route, [statuses, json]] of Object.entries(routes)) {
+    const path = pathOf(route.split(" ")[1]);
+    [actual[route], expected[route]] = [[], statuses];
+    for (const person of [spectator, users.ana, users.bor, organiser]) {
+      actual[route].push((await person.request(path, { json })).status);
+    }
+    // Logging out with an unknown token does no harm.
+    if (statuses[0] >= 401 && statuses[0] <= 404 && !route.endsWith("/logout")) assert.equal((await forged.request(path, { json })).status, 401, route);
+  }
+  assert.deepEqual(actual, expected);
+});
+
+test("each message reaches only the sender's own sessions and suites", async (t) => {
+  const { server, users, organiser, spectator } = await startContest(t);
+  const ranked = { task: "triangulation", contest: contestId };
+  const ana = await users.ana.connect();
+  await startSuite(ana, 1, ranked);
+  ana.send({ type: "start_case", session: 1, suite: 1, index: 0 });
+  await ana.expect({ type: "invoke" });
+
+  // Each is sent while ana has suite 1 and session 1 open, with the code or type of its answer.
+  const messagesFor = (rankedAnswer) => [
+    [{ type: "hello", protocol: 1, name: "ana" }, "bad_message"],
+    [{ type: "ack", received: 0 }, "bad_message"],
+    [{ type: "call", session: 1, function: "query", args: [0, 2] }, "unknown_session"],
+    [{ type: "return", session: 1, value: 2 }, "unknown_session"],
+    [{ type: "resign", session: 1 }, "unknown_session"],
+    [{ type: "start_case", session: 1, suite: 1, index: 1 }, "unknown_suite"],
+    [{ type: "end_suite", suite: 1 }, "unknown_suite"],
+    [{ type: "start_suite", suite: 1, ...ranked }, rankedAnswer],
+    [{ type: "start", session: 1, ...heptagon }, "invoke"],
+  ];
+  const { definitions } = JSON.parse(readFileSync(join(root, "protocol/schema.json"), "utf8"));
+  assert.deepEqual(
+    messagesFor().map(([{ type }]) => `#/definitions/${type}`).sort(),
+    definitions.client_message.oneOf.map(({ $ref }) => $ref).sort(),
+  );
+  const answers = [[spectator, "unauthorized"], [users.ana, "limit"], [users.bor, "suite_started"], [organiser, "forbidden"]];
+  for (const [person, rankedAnswer] of answers) {
+    const client = await person.connect();
+    for (const [message, expected] of messagesFor(rankedAnswer)) {
+      client.send(message);
+      const { code, type } = await client.next();
+      assert.equal(code ?? type, expected, `${message.type} from ${person.username ?? "a guest"}`);
+    }
+  }
+  ana.call(1, "query", 0, 2);
+  await ana.expect({ type: "result", session: 1 });
+
+  for (const claim of [{ name: "ANA" }, { token: "0".repeat(64) }]) {
+    const client = await server.connect();
+    client.send({ type: "hello", protocol: 1, ...claim });
+    await client.expect({ type: "error", code: "unauthorized" });
+  }
+});
