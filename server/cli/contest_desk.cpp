@@ -26,6 +26,15 @@ constexpr const char* actor = "command line";
 
 void say(const std::string& sentence) { std::cout << protocol::printable(sentence) << '\n'; }
 
+void note_pending(const Json& standings) {
+  int pending = 0;
+  for (const Json& row : standings.at("rows")) {
+    for (const Json& cell : row.at("tasks")) pending += cell.at("pending").get<int>();
+  }
+  if (pending > 0)
+    say(protocol::counted(pending, "attempt has", "attempts have") + " no final result yet.");
+}
+
 void save(const contest::Export& made, const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
   const std::string path = folder / made.file_name;
@@ -74,6 +83,7 @@ void ContestDesk::standings() {
     }
     const std::vector<Row> rows = standings_rows(view, {"score", "queries"});
     std::cout << protocol::format_table(rows, "rll" + std::string(rows.front().size(), 'r'));
+    if (contest::is_organiser(view.viewer)) note_pending(standings_json(view));
     if (const auto showing = view.contest.showing_at(view.now); showing != contest::Showing::live)
       std::cout << "The public standings are " << name_of(showing) << ".\n";
   });

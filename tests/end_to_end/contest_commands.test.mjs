@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { assertHas, eventually } from "./support/checks.mjs";
 import { contestPath, contestToml, Person, startContest } from "./support/contest.mjs";
+import { startSuite } from "./support/moves.mjs";
 import { parleyServer, root, run, temporaryFolder } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
@@ -82,6 +83,8 @@ test("standings are frozen, hidden and revealed, and an organiser sees through t
   assert.ok((await score()) > 0);
   assert.equal(await score("--public"), 0);
   assert.match(await desk("standings", "friday"), /1 +ana +Pupil ana[^]*are frozen/);
+  await startSuite(await users.bor.connect(), 1, { task: "triangulation", contest: "friday" });
+  assert.match(await desk("standings", "friday"), /1 attempt has no final result yet/);
   await desk("hide", "friday");
   assertHas(await spectator.standings(), { standings: "hidden", rows: [] });
   await desk("reveal", "friday");
