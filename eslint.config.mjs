@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
   { ignores: ["build*/"] },
@@ -8,5 +9,21 @@ export default [
     files: ["**/*.mjs"],
     languageOptions: { ecmaVersion: 2023, globals: globals.nodeBuiltin },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  // Functions that a browser test passes to the page run there.
+  { files: ["tests/browser/**/*.mjs"], languageOptions: { globals: globals.browser } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["client/web/**/*.{ts,tsx}"] })),
+  {
+    files: ["client/web/**/*.{ts,tsx}"],
+    rules: {
+      eqeqeq: "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: ":matches(Identifier, JSXIdentifier)[name=/^(dangerouslySet)?[iI]nnerHTML$/]",
+          message: "Users' text must stay text.",
+        },
+      ],
+    },
   },
 ];

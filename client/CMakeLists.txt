@@ -1,3 +1,4 @@
 add_subdirectory(adapter)
 add_subdirectory(sdk)
 add_subdirectory(cli)
+add_subdirectory(web)

@@ -5,6 +5,8 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS parley_server parley_client parley_keeper COMPONENT programs)
 install(FILES protocol/schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/parley/web DESTINATION share/parley
+  COMPONENT programs OPTIONAL)
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
 

@@ -11,7 +11,7 @@ RUN apt-get update \
 FROM base AS toolchain
 COPY scripts/packages/build.txt /tmp/packages.txt
 RUN apt-get update \
- && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends \
+ && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends nodejs npm \
  && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
 
 FROM toolchain AS build

@@ -52,13 +52,21 @@ void read(Fields& fields, Start& start) {
   start.session = number(fields, "session");
   start.task = fields.text("task");
   start.choice = read_case_choice(fields);
+  start.watch = fields.flag("watch");
+  start.hand_over = fields.optional_text("hand_over");
 }
 
 Json write(const Start& start) {
   Json json = {{"session", start.session}, {"task", start.task}};
   put_case_choice(json, start.choice);
+  if (start.watch) json["watch"] = true;
+  put_if(json, "hand_over", start.hand_over);
   return json;
 }
+
+void read(Fields& fields, Join& join) { join = {number(fields, "session"), fields.text("code")}; }
+
+Json write(const Join& join) { return {{"session", join.session}, {"code", join.code}}; }
 
 void read(Fields& fields, Call& call) {
   call.session = number(fields, "session");

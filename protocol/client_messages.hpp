@@ -44,6 +44,15 @@ struct Start {
   SessionNumber session = 0;
   std::string task;
   CaseChoice choice;
+  bool watch = false;                    // asks for `progress` after each move
+  std::optional<std::string> hand_over;  // a role, for another client to play
+};
+
+// Takes the role that another client's session has handed over, under a number of one's own.
+struct Join {
+  static constexpr std::string_view type = "join";
+  SessionNumber session = 0;
+  std::string code;
 };
 
 struct Call {
@@ -90,7 +99,7 @@ struct EndSuite {
 };
 
 using ClientMessage =
-    std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase, EndSuite, Ack>;
+    std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase, EndSuite, Ack, Join>;
 
 std::string encode(const ClientMessage& message);
 

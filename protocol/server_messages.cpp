@@ -96,6 +96,36 @@ Json write(const SuiteEnded& ended) {
 
 void read(const Json& json, SuiteEnded& ended) { ended = {json.at("suite"), json}; }
 
+Json write(const Progress& progress) {
+  return {{"session", progress.session},
+          {"queries", progress.queries},
+          {"score", score_json(progress.score)},
+          {"drawing", Json::parse(progress.drawing)}};
+}
+
+void read(const Json& json, Progress& progress) {
+  progress = {json.at("session"), json.at("queries"), json.at("score"), dump(json.at("drawing"))};
+}
+
+Json write(const JoinCode& offer) {
+  return {{"session", offer.session}, {"role", offer.role}, {"code", offer.code}};
+}
+
+void read(const Json& json, JoinCode& offer) {
+  offer = {json.at("session"), json.at("role"), json.at("code")};
+}
+
+Json write(const Joined& joined) {
+  return {{"session", joined.session},
+          {"task", joined.task},
+          {"role", joined.role},
+          {"partner", joined.partner}};
+}
+
+void read(const Json& json, Joined& joined) {
+  joined = {json.at("session"), json.at("task"), json.at("role"), json.at("partner")};
+}
+
 template <class Message>
 std::string text_of(const Message& message) {
   Json json = write(message);

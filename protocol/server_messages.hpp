@@ -61,8 +61,33 @@ struct SuiteEnded {
   Report report;
 };
 
-using ServerMessage =
-    std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted, SuiteEnded, Ack>;
+// For a session that is watched: after each `invoke`, and each call that does not end it.
+struct Progress {
+  static constexpr std::string_view type = "progress";
+  SessionNumber session = 0;
+  int queries = 0;
+  double score = 0;     // if all goes right from here
+  std::string drawing;  // JSON, of the task's own kind
+};
+
+struct JoinCode {
+  static constexpr std::string_view type = "join_code";
+  SessionNumber session = 0;
+  std::string role;
+  std::string code;
+};
+
+// To both sides of a session whose role has been taken over.
+struct Joined {
+  static constexpr std::string_view type = "joined";
+  SessionNumber session = 0;
+  std::string task;
+  std::string role;
+  std::string partner;  // the other side's name
+};
+
+using ServerMessage = std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted,
+                                   SuiteEnded, Ack, Progress, JoinCode, Joined>;
 
 std::string encode(const ServerMessage& message);
 

@@ -69,8 +69,9 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
 
   net::Recorder recorder(store, journal, metrics,
                          [&](std::function<void()> work) { server.post(std::move(work)); });
-  net::Lobby lobby(
-      {catalog, options.settings, game::clock_from(options.clock_file), store, recorder, metrics});
+  net::JoinCodes join_codes;
+  net::Lobby lobby({catalog, options.settings, game::clock_from(options.clock_file), store,
+                    recorder, metrics, join_codes});
   std::unique_ptr<judge::Workshop> workshop;
   if (options.judges > 0) {
     workshop = std::make_unique<judge::Workshop>(catalog, folder.work_folder(),

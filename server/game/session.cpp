@@ -139,6 +139,7 @@ Effect Session::make_return(const std::optional<Argument>& value) {
 Effect Session::begin_turn(Turn turn) {
   role_ = &task_->manifest().roles.at(turn.role);
   invocation_ = {role_->name, role_->entry.name, std::move(turn.args)};
+  queries_before_turn_ = queries();
   transcript_.add_invoke(invocation_);
   return invocation_;
 }
@@ -155,15 +156,19 @@ Effect Session::end_by_call(const std::string& function, Outcome outcome) {
   return end(std::move(outcome));
 }
 
+int Session::queries() const {
+  int sum = 0;
+  for (const auto& [function, count] : calls_) sum += count;
+  return sum;
+}
+
 SessionRecord Session::record() const {
   const protocol::Manifest& manifest = task_->manifest();
   const Outcome& outcome = outcome_.value();
-  int queries = 0;
-  for (const auto& [function, count] : calls_) queries += count;
   Revealed revealed = match_.reveal();
   return {.result = {.verdict = outcome.verdict,
                      .score = outcome.score,
-                     .queries = queries,
+                     .queries = queries(),
                      .calls = calls_,
                      .message = outcome.message},
           .task = manifest.id,

@@ -43,6 +43,11 @@ class Session {
   // Ends the session if a deadline has passed.
   Effect check_deadlines(Time now);
 
+  const Task& task() const { return *task_; }
+  int queries() const;
+  int queries_of_turn() const { return queries() - queries_before_turn_; }
+  // It must not outlive the session.
+  std::unique_ptr<Lens> make_lens() const { return task_->make_lens(*match_.game); }
   bool has_ended() const { return outcome_.has_value(); }
 
   // Of a session that has ended. It has no id, user or place yet.
@@ -67,6 +72,7 @@ class Session {
   const protocol::Role* role_ = nullptr;
   protocol::Invocation invocation_;
   std::map<std::string, int> calls_;
+  int queries_before_turn_ = 0;
   Transcript transcript_;
   std::optional<Outcome> outcome_;
   bool reported_by_client_ = false;

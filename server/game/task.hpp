@@ -12,6 +12,7 @@
 #include "protocol/expected.hpp"
 #include "protocol/manifest.hpp"
 #include "server/game/game.hpp"
+#include "server/game/lens.hpp"
 #include "server/game/random.hpp"
 
 namespace parley::game {
@@ -58,6 +59,11 @@ class Task {
   // `bad_case`, and a message that names the field and the rule.
   virtual Expected<Match> make_match(const nlohmann::json& whole_case,
                                      const Settings& options) const = 0;
+
+  // `game` is of this task, and must outlive the lens.
+  virtual std::unique_ptr<Lens> make_lens(const Game& /*game*/) const {
+    return std::make_unique<Lens>();
+  }
 };
 
 }  // namespace parley::game

@@ -26,12 +26,19 @@ constexpr auto max_linger_time = 2s;
 constexpr std::uint32_t max_head_bytes = 16U << 10U;
 constexpr std::uint64_t max_body_bytes = 2U << 20U;
 
+// Nothing inline and nothing from elsewhere, and no other site may frame a page.
+constexpr const char* content_security_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
 http::response<http::string_body> to_wire(Response response, bool keep_alive) {
   http::response<http::string_body> wire;
   wire.result(response.status);
   wire.set(http::field::content_type, response.content_type);
   wire.set(http::field::cache_control, "no-store");
   wire.set("X-Content-Type-Options", "nosniff");
+  wire.set("Content-Security-Policy", content_security_policy);
+  wire.set("Referrer-Policy", "no-referrer");
   for (const auto& [name, value] : response.headers) wire.set(name, value);
   wire.body() = std::move(response.body);
   wire.keep_alive(keep_alive);

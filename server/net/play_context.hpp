@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/catalog.hpp"
+#include "server/net/hand_over.hpp"
 #include "server/net/metrics.hpp"
 #include "server/net/recorder.hpp"
 #include "server/net/settings.hpp"
@@ -15,6 +16,7 @@ struct PlayContext {
   store::Store& store;  // for short reads; the network thread writes through the recorder
   Recorder& recorder;
   Metrics& metrics;
+  JoinCodes& join_codes;
 };
 
 }  // namespace parley::net

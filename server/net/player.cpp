@@ -16,24 +16,50 @@ namespace code = protocol::code;
 Player::Player(const PlayContext& context, Identity identity, Outlet& outlet)
     : context_(context), identity_(std::move(identity)), outlet_(&outlet) {}
 
-void Player::handle(const protocol::Start& start) { open(start.session, practice_session(start)); }
+void Player::handle(const protocol::Start& start) {
+  auto live = practice_session(start);
+  if (live && start.watch) live->lens = live->session.make_lens();
+  if (live && start.hand_over) {
+    if (const auto offered = prepare_hand_over(*live, start); !offered) live = offered.error();
+  }
+  open(start.session, std::move(live));
+}
+
+template <class Message, class Move>
+void Player::play(const Message& message, const Move& move) {
+  const auto joined = joined_.find(message.session);
+  const bool is_partner = joined != joined_.end();
+  const auto host = is_partner ? joined->second.player.lock() : shared_from_this();
+  const SessionNumber number = is_partner ? joined->second.number : message.session;
+  const auto found = host->sessions_.find(number);
+  if (found == host->sessions_.end()) {
+    if (number <= highest_session_) return;
+    return refuse({code::unknown_session, fmt::format("session {} has not been started", number)},
+                  number);
+  }
+  LiveSession& live = found->second;
+  if (live.is_partners_turn() != is_partner && !std::is_same_v<Message, protocol::Resign>) {
+    return refuse({code::conflict, "it is the other player's turn"}, message.session);
+  }
+  host->apply(number, move(live.session, context_.clock()));
+}
 
 void Player::handle(const protocol::Call& call) {
-  if (game::Session* session = find_session(call.session)) {
-    apply(call.session, session->call(call.function, call.args, context_.clock()));
-  }
+  play(call, [&](game::Session& session, game::Time now) {
+    return session.call(call.function, call.args, now);
+  });
 }
 
 void Player::handle(const protocol::Return& message) {
-  if (game::Session* session = find_session(message.session)) {
-    apply(message.session, session->give_return(message.value, context_.clock()));
-  }
+  play(message, [&](game::Session& session, game::Time now) {
+    return session.give_return(message.value, now);
+  });
 }
 
 void Player::handle(const protocol::Resign& resign) {
-  if (game::Session* session = find_session(resign.session)) {
-    apply(resign.session, session->resign(resign.reason, resign.message, context_.clock()));
-  }
+  play(resign, [&](game::Session& session, game::Time now) {
+    return session.resign(resign.reason, resign.message, now);
+  });
 }
 
 bool Player::wants_input() const {
@@ -47,7 +73,8 @@ void Player::check_deadlines(game::Time now) {
   if (!wants_input()) return;
   for (auto next = sessions_.begin(); next != sessions_.end();) {
     auto& [number, live] = *next++;
-    apply(number, live.session.check_deadlines(now));
+    if (std::holds_alternative<game::Ended>(live.session.check_deadlines(now)))
+      store_session(number);
   }
   close_suites_that_are_due(now);
 }
@@ -57,6 +84,7 @@ void Player::leave() {
   const std::string message = "the connection was closed before the case was finished";
   for (auto next = suites_.begin(); next != suites_.end();) close_suite(next++->first, message);
   stop_sessions(std::nullopt, Verdict::abandoned, message);
+  leave_joined_sessions(message);
 }
 
 void Player::interrupt() {
@@ -71,7 +99,7 @@ Expected<> Player::check_new_session(SessionNumber number) const {
     return Error{code::bad_message, fmt::format("a new session needs a number above {}, not {}",
                                                 highest_session_, number)};
   }
-  if (sessions_.size() >= context_.settings.max_open_sessions) {
+  if (sessions_.size() + joined_.size() >= context_.settings.max_open_sessions) {
     return Error{code::limit,
                  fmt::format("a connection may have {} open sessions; finish one of them first",
                              context_.settings.max_open_sessions)};
@@ -99,23 +127,25 @@ void Player::open(SessionNumber number, Expected<LiveSession> live) {
   apply(number, added->second.session.invocation());
 }
 
-game::Session* Player::find_session(SessionNumber number) {
-  const auto found = sessions_.find(number);
-  if (found != sessions_.end()) return &found->second.session;
-  if (number > highest_session_) {
-    refuse({code::unknown_session, fmt::format("session {} has not been started", number)}, number);
-  }
-  return nullptr;
-}
-
 void Player::apply(SessionNumber number, game::Effect effect) {
-  if (const auto* reply = std::get_if<game::Reply>(&effect)) {
-    if (reply->value) send(protocol::Result{number, *reply->value});
-  } else if (auto* invocation = std::get_if<protocol::Invocation>(&effect)) {
-    send(protocol::Invoke{number, std::move(*invocation)});
-  } else {
-    store_session(number);
+  if (std::holds_alternative<game::Ended>(effect)) return store_session(number);
+  const LiveSession& live = sessions_.at(number);
+  const bool is_partners = live.is_partners_turn();
+  const auto mover = is_partners ? live.hand_over->partner.player.lock() : shared_from_this();
+  if (!mover) return;  // the invocation waits for whoever joins
+  const SessionNumber its_number = is_partners ? live.hand_over->partner.number : number;
+
+  if (auto* invocation = std::get_if<protocol::Invocation>(&effect)) {
+    mover->send(protocol::Invoke{its_number, std::move(*invocation)});
+  } else if (const auto value = std::get<game::Reply>(effect).value) {
+    mover->send(protocol::Result{its_number, *value});
   }
+  if (!live.lens) return;
+  game::Frame frame = live.lens->next_frame();
+  // The count would tell a partner how many moves the other role has made.
+  const int queries = is_partners ? live.session.queries_of_turn() : live.session.queries();
+  mover->send(
+      protocol::Progress{its_number, queries, frame.attainable_score, std::move(frame.drawing)});
 }
 
 void Player::store_session(SessionNumber number) {
@@ -133,13 +163,15 @@ void Player::store_session(SessionNumber number) {
     record.contest = suites_.at(live.suite).attempt().contest;
   }
 
-  auto announce = [this, number, suite = live.suite, is_ranked = !record.contest.empty(),
+  auto announce = [this, number, partner = end_hand_over(live), suite = live.suite,
+                   is_ranked = !record.contest.empty(),
                    result = record.result](const store::Failure& failure) {
-    if (failure) {
-      refuse(not_stored(), number);
-    } else {
-      send(protocol::SessionEnded{number, is_ranked ? contest::seal(result) : result});
-    }
+    const auto tell = [&](Player& player, SessionNumber its_number) {
+      if (failure) return player.refuse(not_stored(), its_number);
+      player.send(protocol::SessionEnded{its_number, is_ranked ? contest::seal(result) : result});
+    };
+    tell(*this, number);
+    if (const auto other = partner.player.lock()) tell(*other, partner.number);
     if (const auto found = suites_.find(suite); found != suites_.end()) {
       found->second.end_case(failure ? std::nullopt : std::optional(result), context_.clock());
       store_suite_if_finished(suite);

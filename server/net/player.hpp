@@ -29,6 +29,7 @@ class Player : public std::enable_shared_from_this<Player> {
   void handle(const protocol::StartSuite& start);
   void handle(const protocol::StartCase& start);
   void handle(const protocol::EndSuite& end);
+  void handle(const protocol::Join& join);
 
   // False while the store is behind. The outlet is woken when that may have changed.
   bool wants_input() const;
@@ -47,6 +48,12 @@ class Player : public std::enable_shared_from_this<Player> {
     game::Session session;
     SuiteNumber suite = 0;  // none
     std::optional<protocol::Place> place;
+    std::unique_ptr<game::Lens> lens;  // if the client watches
+    std::unique_ptr<HandOver> hand_over;
+
+    bool is_partners_turn() const {
+      return hand_over && hand_over->role == session.invocation().role;
+    }
   };
 
   protocol::Expected<> check_new_session(SessionNumber number) const;
@@ -55,8 +62,9 @@ class Player : public std::enable_shared_from_this<Player> {
   protocol::Expected<> check_new_suite(SuiteNumber number) const;
   void open(SessionNumber number, protocol::Expected<LiveSession> live);
 
-  // Null, after any reply that is due, if the session is not open.
-  game::Session* find_session(SessionNumber number);
+  // Makes a move in a session of this player's own or in one that it has joined.
+  template <class Message, class Move>
+  void play(const Message& message, const Move& move);
   void apply(SessionNumber number, game::Effect effect);
   void store_session(SessionNumber number);
   // Ends the sessions of one suite, or all of them.
@@ -65,6 +73,13 @@ class Player : public std::enable_shared_from_this<Player> {
   void close_suite(SuiteNumber number, const std::string& message);
   void close_suites_that_are_due(game::Time now);
   void store_suite_if_finished(SuiteNumber number);
+
+  protocol::Expected<> prepare_hand_over(LiveSession& live, const protocol::Start& start);
+  void welcome_partner(SessionNumber number, const SessionOf& partner);
+  // Gives the partner, if there is one.
+  SessionOf end_hand_over(const LiveSession& live);
+  void leave_joined_sessions(const std::string& message);
+
   // Counts a write as unfinished until `done` has run.
   Recorder::Done when_stored(Recorder::Done done);
 
@@ -77,6 +92,8 @@ class Player : public std::enable_shared_from_this<Player> {
   Outlet* outlet_;
   std::map<SessionNumber, LiveSession> sessions_;
   std::map<SuiteNumber, LiveSuite> suites_;
+  std::map<SessionNumber, SessionOf> joined_;  // each is open at its host
+  int wrong_codes_ = 0;
   SessionNumber highest_session_ = 0;
   SuiteNumber highest_suite_ = 0;
   std::size_t unfinished_writes_ = 0;

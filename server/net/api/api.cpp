@@ -93,6 +93,14 @@ void Api::slow_post(std::string_view pattern, const SlowHandler& handler) const 
   router_.add("POST", full_pattern(pattern), respond, Router::Pace::slow);
 }
 
+protocol::Error no_session() {
+  return {protocol::code::unknown_session, "no session that you may see has this id"};
+}
+
+protocol::Error no_attempt() {
+  return {protocol::code::not_found, "no attempt that you may see has this id"};
+}
+
 Handler on_contest(
     const std::function<Expected<Json>(const Call&, const contest::View&)>& handler) {
   return [handler](const Call& call) -> Expected<Json> {

@@ -71,6 +71,17 @@ Expected<Json> body_of(const Request& request);
 // From the field "text" or, for bytes in any encoding, "base64".
 std::string content_of(protocol::Fields& file);
 
+// Of a session's record or an attempt, which may be missing.
+template <class Record>
+contest::Access access_to(const Call& call, const std::optional<Record>& record) {
+  if (!record) return contest::Access::none;
+  return contest::access_to(call.database, record->contest, record->user, call.viewer, call.now);
+}
+
+// What may not be seen is answered like what does not exist.
+protocol::Error no_session();
+protocol::Error no_attempt();
+
 // For a route with the variable `contest`.
 Handler on_contest(const std::function<Expected<Json>(const Call&, const contest::View&)>& handler);
 

@@ -7,22 +7,11 @@ namespace parley::net::api {
 namespace {
 
 using contest::Access;
-using protocol::Error;
-namespace code = protocol::code;
-
-// What may not be seen is answered like what does not exist.
-template <class Record>
-Access access_to(const Call& call, const std::optional<Record>& record) {
-  if (!record) return Access::none;
-  return contest::access_to(call.database, record->contest, record->user, call.viewer, call.now);
-}
-
-Error no_attempt() { return {code::not_found, "no attempt that you may see has this id"}; }
 
 Expected<Json> get_session(const Call& call) {
   const auto record = store::find_session(call.database, call.variable("id"));
   auto json = record ? disclose(*record, access_to(call, record)) : std::nullopt;
-  if (!json) return Error{code::unknown_session, "no session that you may see has this id"};
+  if (!json) return no_session();
   return std::move(*json);
 }
 

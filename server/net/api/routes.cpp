@@ -12,6 +12,8 @@ void add_routes(Router& router, const PlayContext& context, Uploads& uploads) {
   add_result_routes(api, uploads);
   add_submission_routes(api, uploads);
   add_contest_routes(api);
+  add_replay_routes(api);
+  add_page_routes(api);
 }
 
 }  // namespace parley::net::api

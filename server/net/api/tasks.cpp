@@ -1,3 +1,4 @@
+#include "runner/language.hpp"
 #include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
 
@@ -20,6 +21,19 @@ void add_task_routes(const Api& api) {
         is_closed ? "The statement is closed until its contest starts.\n" : (*task)->statement();
     json["statement_closed"] = is_closed;
     return json;
+  });
+  api.get("/tasks/:id/starters", [&catalog](const Call& call) -> Expected<Json> {
+    const auto task = catalog.find(call.variable("id"));
+    if (!task) return task.error();
+    Json starters = Json::array();
+    for (const runner::Language& language : runner::languages()) {
+      const runner::SourceFile file = language.starter((*task)->manifest());
+      starters.push_back({{"language", language.id},
+                          {"title", language.title},
+                          {"name", file.name},
+                          {"text", file.text}});
+    }
+    return Json{{"starters", std::move(starters)}};
   });
 }
 

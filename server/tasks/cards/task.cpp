@@ -4,6 +4,7 @@
 
 #include "protocol/fields.hpp"
 #include "server/tasks/cards/generator.hpp"
+#include "server/tasks/cards/lens.hpp"
 #include "server/tasks/cards/rules.hpp"
 #include "server/tasks/described_task.hpp"
 
@@ -106,6 +107,10 @@ class CardsTask final : public DescribedTask {
       return game::Revealed{protocol::dump(case_json(live->dealt())), live->right_answer()};
     };
     return game::Match{std::move(rules), reveal};
+  }
+
+  std::unique_ptr<game::Lens> make_lens(const game::Game& game) const override {
+    return lens_on(dynamic_cast<const Rules&>(game));
   }
 };
 

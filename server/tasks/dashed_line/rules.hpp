@@ -18,6 +18,8 @@ class Rules final : public game::Game {
                                                 std::span<const int> args) override;
   std::variant<game::Turn, game::Outcome> end_turn(std::int64_t value) override;
 
+  const Case& line() const { return line_; }
+  const Turtle& turtle() const { return turtle_; }
   Picture painted() const { return turtle_.picture(); }
 
  private:

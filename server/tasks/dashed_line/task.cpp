@@ -2,6 +2,7 @@
 
 #include "protocol/fields.hpp"
 #include "server/tasks/dashed_line/generator.hpp"
+#include "server/tasks/dashed_line/lens.hpp"
 #include "server/tasks/dashed_line/rules.hpp"
 #include "server/tasks/described_task.hpp"
 
@@ -64,6 +65,10 @@ class DashedLineTask final : public DescribedTask {
       return game::Revealed{protocol::dump(case_json(line)), right_answer(line)};
     };
     return game::Match{std::make_unique<Rules>(line), reveal};
+  }
+
+  std::unique_ptr<game::Lens> make_lens(const game::Game& game) const override {
+    return lens_on(dynamic_cast<const Rules&>(game));
   }
 };
 

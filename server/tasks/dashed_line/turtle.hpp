@@ -5,6 +5,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace parley::tasks::dashed_line {
@@ -39,6 +40,14 @@ class Turtle {
   void turn_right(int degrees) { heading_ = (heading_ + degrees) % 360; }
   void set_pen(bool is_down) { pen_is_down_ = is_down; }
 
+  int heading() const { return (heading_ + 360) % 360; }
+  bool pen_is_down() const { return pen_is_down_; }
+  // In pixel widths.
+  std::pair<double, double> position() const {
+    return {static_cast<double>(x_) / pixel_width, static_cast<double>(y_) / pixel_width};
+  }
+  // In the order of painting, with repeats.
+  const std::vector<Pixel>& strokes() const { return painted_; }
   Picture picture() const { return picture_of(painted_); }
 
  private:

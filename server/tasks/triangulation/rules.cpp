@@ -10,7 +10,7 @@ using game::Outcome;
 using game::Verdict;
 
 double score(int n, int queries, int partial_range) {
-  if (queries <= n) return 100;
+  if (queries <= full_marks_queries(n)) return 100;
   const int most = count_diagonals(n);
   return 10 + static_cast<double>(partial_range * (most - queries)) / (most - n);
 }
@@ -27,6 +27,11 @@ Rules::Rules(Secret secret, int partial_range)
 const Triangulation& Rules::drawing() const {
   const auto* adversary = std::get_if<Adversary>(&secret_);
   return adversary != nullptr ? adversary->witness() : std::get<Triangulation>(secret_);
+}
+
+double Rules::score_if_right() const {
+  const int n = drawing().n;
+  return queries_ > count_diagonals(n) ? 0 : score(n, queries_, partial_range_);
 }
 
 game::Turn Rules::begin() { return {0, {drawing().n}}; }
@@ -85,12 +90,12 @@ std::variant<game::Turn, Outcome> Rules::end_turn(std::int64_t value) {
                                is_fixed ? "" : "in a drawing that fits all of your queries, ",
                                right_answer(drawing()))};
   }
-  const int n = drawing().n;
+  const int allowed = full_marks_queries(drawing().n);
   const std::string found =
       "found a closest diagonal with " + protocol::counted(queries_, "query", "queries");
-  if (queries_ <= n) return Outcome{Verdict::accepted, 100, found};
-  return Outcome{Verdict::partial, score(n, queries_, partial_range_),
-                 fmt::format("{}; full marks need at most {}", found, n)};
+  if (queries_ <= allowed) return Outcome{Verdict::accepted, 100, found};
+  return Outcome{Verdict::partial, score_if_right(),
+                 fmt::format("{}; full marks need at most {}", found, allowed)};
 }
 
 }  // namespace parley::tasks::triangulation

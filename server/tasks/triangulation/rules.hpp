@@ -10,6 +10,8 @@
 
 namespace parley::tasks::triangulation {
 
+inline int full_marks_queries(int n) { return n; }
+
 // Of a right answer. `partial_range` is the points that lie between n queries and the most allowed.
 double score(int n, int queries, int partial_range);
 
@@ -29,6 +31,8 @@ class Rules final : public game::Game {
 
   // Agrees with every answer so far.
   const Triangulation& drawing() const;
+  // Of a right answer now.
+  double score_if_right() const;
 
  private:
   bool answer_query(Chord chord);

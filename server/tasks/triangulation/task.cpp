@@ -5,6 +5,7 @@
 #include "protocol/fields.hpp"
 #include "server/tasks/described_task.hpp"
 #include "server/tasks/triangulation/generator.hpp"
+#include "server/tasks/triangulation/lens.hpp"
 #include "server/tasks/triangulation/rules.hpp"
 
 namespace parley::tasks::triangulation {
@@ -103,6 +104,10 @@ class TriangulationTask final : public DescribedTask {
                             right_answer(live->drawing())};
     };
     return game::Match{std::move(rules), reveal};
+  }
+
+  std::unique_ptr<game::Lens> make_lens(const game::Game& game) const override {
+    return lens_on(dynamic_cast<const Rules&>(game));
   }
 };
 

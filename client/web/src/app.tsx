@@ -1,0 +1,74 @@
+// What every page has around it: the navigation, the login, and the state of the connection.
+import { useEffect, useRef } from "preact/hooks";
+
+import { lostLinks } from "./core/connection";
+import { login } from "./core/identity";
+import { logOut } from "./core/login";
+import { href, path } from "./core/router";
+import { useValue } from "./core/value";
+import { pageFor } from "./routes";
+
+function NavLink({ to, children }: { to: string; children: string }) {
+  const isCurrent = (useValue(path)[0] ?? "") === to;
+  return (
+    <a href={href(to)} aria-current={isCurrent ? "page" : undefined}>
+      {children}
+    </a>
+  );
+}
+
+function Header() {
+  const user = useValue(login)?.user;
+  return (
+    <header class="site">
+      <a class="brand" href={href()}>
+        <svg viewBox="0 0 32 32" aria-hidden="true">
+          <path class="brand-shape" d="M16 2 30 12 25 29H7L2 12Z" />
+          <path class="brand-lines" d="M2 12h28L7 29" />
+        </svg>
+        Parley
+      </a>
+      <nav aria-label="Main">
+        <NavLink to="">Home</NavLink>
+        <NavLink to="join">Join a game</NavLink>
+        {user?.organiser && <NavLink to="organise">Organise</NavLink>}
+      </nav>
+      <div class="who">
+        {user ? (
+          <>
+            <span>{user.name}</span>
+            <button onClick={logOut}>Log out</button>
+          </>
+        ) : (
+          <NavLink to="login">Log in</NavLink>
+        )}
+      </div>
+    </header>
+  );
+}
+
+export function App() {
+  const segments = useValue(path);
+  const isLost = useValue(lostLinks).size > 0;
+  const token = useValue(login)?.token;
+  const main = useRef<HTMLElement>(null);
+  const address = segments.join("/");
+
+  // A new page starts at its top, for the eye and for the keyboard.
+  useEffect(() => {
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [address]);
+
+  return (
+    <>
+      <Header />
+      <div role="status" class="connection">
+        {isLost && <p>The connection to the server is lost. Trying again…</p>}
+      </div>
+      <main ref={main} tabIndex={-1}>
+        <div key={`${token} ${address}`}>{pageFor(segments)}</div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+// Requests to the server's public API. A refusal or a lost connection is thrown as an ApiError.
+import { noteLink } from "./connection";
+import { login } from "./identity";
+
+export class ApiError extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export const unreachable = "unreachable";
+
+const maxWaitMs = { GET: 15_000, POST: 120_000 };
+
+// api`tasks/${id}` is a path below /api/v1, with each value encoded.
+export function api(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+async function send(method: "GET" | "POST", path: string, body?: object): Promise<Response> {
+  const token = login.get()?.token;
+  const response = await fetch(`api/v1/${path}`, {
+    method,
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(maxWaitMs[method]),
+  }).catch(() => undefined);
+  const refusal = response?.ok === false ? await response.json().catch(() => undefined) : undefined;
+  // An error that is not Parley's comes from a proxy that cannot reach it.
+  const isLost = !response || (!response.ok && !refusal?.code);
+  noteLink("http", isLost);
+  if (isLost) throw new ApiError(unreachable, "The server cannot be reached.");
+  if (response.status === 401 && token && login.get()?.token === token) login.set(null);
+  if (refusal) throw new ApiError(refusal.code, refusal.message);
+  return response;
+}
+
+export async function get<T>(path: string): Promise<T> {
+  return (await send("GET", path)).json();
+}
+
+export async function getFile(path: string): Promise<Blob> {
+  return (await send("GET", path)).blob();
+}
+
+export async function post<T>(path: string, body: object = {}): Promise<T> {
+  return (await send("POST", path, body)).json();
+}

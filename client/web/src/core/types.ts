@@ -1,0 +1,91 @@
+// The server's JSON that several pages share. docs/protocol.md describes it.
+
+export type Verdict =
+  | "accepted"
+  | "partial"
+  | "wrong_answer"
+  | "invalid_call"
+  | "query_limit"
+  | "time_limit"
+  | "idle"
+  | "memory_limit"
+  | "output_limit"
+  | "runtime_error"
+  | "compile_error"
+  | "abandoned"
+  | "judge_error"
+  | "withheld";
+
+export type Trust = "remote" | "isolated";
+
+export interface Parameter {
+  name: string;
+  type: "int" | "int[]";
+  min: number;
+  max: number;
+}
+
+export interface TaskFunction {
+  name: string;
+  parameters: Parameter[];
+  returns_value: boolean;
+  summary: string;
+}
+
+export interface Role {
+  name: string;
+  entry: TaskFunction;
+  calls: TaskFunction[];
+}
+
+export interface Manifest {
+  id: string;
+  title: string;
+  roles: Role[];
+  limits: { cpu_time_ms: number; memory_mib: number };
+  groups: { name: string; max_score: number; scoring: string; summary: string }[];
+  params: Parameter[];
+  ladder: Record<string, number>[];
+  options: { name: string; is_flag: boolean; otherwise: number; summary: string }[];
+}
+
+export interface Task extends Manifest {
+  statement: string;
+  statement_closed: boolean;
+}
+
+export interface CaseResult {
+  id: string;
+  verdict: Verdict;
+  score: number | null;
+  queries: number | null;
+  message: string;
+  trust: Trust;
+  index?: number;
+  group?: string;
+  hidden?: boolean;
+  cpu_time_ms?: number;
+  peak_memory_kib?: number;
+}
+
+export interface ContestTask {
+  id: string;
+  accepts: ("remote" | "upload")[];
+  attempt_limit: number;
+  honour_system: boolean;
+}
+
+export interface Contest {
+  id: string;
+  title: string;
+  phase: "upcoming" | "running" | "over";
+  now: string;
+  start: string | null;
+  end: string | null;
+  duration_ms: number;
+  sealed: boolean;
+  standings: "live" | "frozen" | "hidden";
+  scoring: "best_submission" | "best_subtask";
+  is_contestant: boolean;
+  tasks: ContestTask[];
+}

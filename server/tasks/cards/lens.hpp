@@ -1,0 +1,13 @@
+// How a game of this task is shown to a person.
+#pragma once
+
+#include <memory>
+
+#include "server/game/lens.hpp"
+#include "server/tasks/cards/rules.hpp"
+
+namespace parley::tasks::cards {
+
+std::unique_ptr<game::Lens> lens_on(const Rules& rules);
+
+}  // namespace parley::tasks::cards
