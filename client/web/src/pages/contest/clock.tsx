@@ -1,0 +1,45 @@
+// A contest's clock, for the viewer's own window. It counts from the server's `now`, since the
+// clock of a classroom's computer may be anything.
+import { useEffect, useMemo, useReducer } from "preact/hooks";
+
+import "./clock.css";
+import { formatTime } from "../../core/format";
+import type { Contest } from "../../core/types";
+
+const lastMinutesMs = 5 * 60_000;
+
+// The server's time, given its latest reading. The component is drawn again as it passes.
+function useServerTime(reading: string): number {
+  const offsetMs = useMemo(() => Date.parse(reading) - performance.now(), [reading]);
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useEffect(() => {
+    const timer = setInterval(() => redraw(undefined), 250);
+    return () => clearInterval(timer);
+  }, []);
+  return performance.now() + offsetMs;
+}
+
+// "2:05:09", or "3 d 2:05:09".
+export function formatSpan(ms: number): string {
+  const seconds = Math.max(0, Math.ceil(ms / 1000));
+  const days = Math.floor(seconds / 86_400);
+  const time = new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, "");
+  return days > 0 ? `${days} d ${time}` : time;
+}
+
+function readingOf({ phase, start, end, duration_ms }: Contest, now: number) {
+  if (!start || !end) return { label: "Not started", figure: formatSpan(duration_ms), note: "The organiser starts it" };
+  if (phase === "over") return { label: "Contest", figure: "Over", note: `Ended ${formatTime(end)}` };
+  if (phase === "upcoming") return { label: "Starts in", figure: formatSpan(Date.parse(start) - now), note: formatTime(start) };
+  const leftMs = Date.parse(end) - now;
+  return { label: "Time left", figure: formatSpan(leftMs), note: `Ends ${formatTime(end)}`, isEnding: leftMs < lastMinutesMs };
+}
+
+export function ContestClock({ contest }: { contest: Contest }) {
+  const { label, figure, note, isEnding } = readingOf(contest, useServerTime(contest.now));
+  return (
+    <div class={`clock ${isEnding ? "ending" : ""}`} role="timer">
+      <span>{label}</span> <strong>{figure}</strong> <small>{note}</small>
+    </div>
+  );
+}
