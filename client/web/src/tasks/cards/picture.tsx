@@ -1,0 +1,70 @@
+// A row of cards, wrapped to fit. It draws what it is told, and knows no rule.
+import "../legend.css";
+import { useRovingFocus } from "../roving";
+import "./picture.css";
+
+// Each has a sign as well as a colour.
+const marks = {
+  selected: ["●", "selected"],
+  swapped: ["⇄", "swapped"],
+  turned: ["✕", "turned"],
+  target: ["★", "the target"],
+  found: ["✓", "the target, found"],
+} as const;
+
+export type CardMark = keyof typeof marks;
+
+export interface CardRowProps {
+  // The card at each position, or null if it lies face down.
+  cards: readonly (number | null)[];
+  // By position.
+  marks?: Readonly<Record<number, CardMark>>;
+  // The positions to point out.
+  latest?: readonly number[];
+  // Makes each card a button named "Position 3: card 17" or "Position 3: face down".
+  onSelect?: (position: number) => void;
+  hasLegend?: boolean;
+}
+
+const columnsOf = (row: Element) => getComputedStyle(row).gridTemplateColumns.split(" ").length;
+
+export function CardRowPicture({ cards, marks: marked = {}, latest = [], onSelect, hasLegend = true }: CardRowProps) {
+  const { onKeyDown, choice } = useRovingFocus(cards.length, columnsOf);
+  const used = Object.entries(marks).filter(([mark]) => Object.values<string>(marked).includes(mark));
+  return (
+    <div class="card-row">
+      <div class="card-places" role="group" aria-label="The row of cards" onKeyDown={onSelect && onKeyDown}>
+        {cards.map((card, position) => {
+          const mark = marked[position];
+          const label = `Position ${position}: ${card === null ? "face down" : `card ${card}`}`;
+          const classes = ["playing-card", card === null && "face-down", mark, latest.includes(position) && "latest"];
+          const shared = {
+            class: classes.filter(Boolean).join(" "),
+            "aria-label": mark ? `${label}, ${marks[mark][1]}` : label,
+            children: [card, mark && <span class="card-sign">{marks[mark][0]}</span>],
+          };
+          return (
+            <div key={position}>
+              {onSelect ? (
+                <button type="button" {...shared} {...choice(position)} onClick={() => onSelect(position)} />
+              ) : (
+                <div role="img" {...shared} />
+              )}
+              <small aria-hidden="true">{position}</small>
+            </div>
+          );
+        })}
+      </div>
+      {hasLegend && (
+        <ul class="legend" aria-label="Key">
+          <li>Positions are below the cards.</li>
+          {used.map(([mark, [sign, words]]) => (
+            <li key={mark} class={mark}>
+              <span class="card-sign">{sign}</span> {words}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}
