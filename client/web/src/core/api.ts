@@ -13,11 +13,22 @@ export class ApiError extends Error {
 
 export const unreachable = "unreachable";
 
+export const retryMs = 2000;
+
 const maxWaitMs = { GET: 15_000, POST: 120_000 };
 
 // api`tasks/${id}` is a path below /api/v1, with each value encoded.
 export function api(parts: TemplateStringsArray, ...values: (string | number)[]): string {
   return String.raw(parts, ...values.map(encodeURIComponent));
+}
+
+let probe = 0;
+
+// The notice of a lost connection must go by itself, even on a page that asks for nothing more.
+function noteReach(isLost: boolean): void {
+  noteLink("http", isLost);
+  clearTimeout(probe);
+  if (isLost) probe = setTimeout(() => send("GET", "tasks").catch(() => undefined), retryMs);
 }
 
 async function send(method: "GET" | "POST", path: string, body?: object): Promise<Response> {
@@ -31,7 +42,7 @@ async function send(method: "GET" | "POST", path: string, body?: object): Promis
   const refusal = response?.ok === false ? await response.json().catch(() => undefined) : undefined;
   // An error that is not Parley's comes from a proxy that cannot reach it.
   const isLost = !response || (!response.ok && !refusal?.code);
-  noteLink("http", isLost);
+  noteReach(isLost);
   if (isLost) throw new ApiError(unreachable, "The server cannot be reached.");
   if (response.status === 401 && token && login.get()?.token === token) login.set(null);
   if (refusal) throw new ApiError(refusal.code, refusal.message);

@@ -11,5 +11,6 @@ export async function logIn(username: string, password: string): Promise<void> {
 export function logOut(): void {
   post("logout").catch(() => undefined);
   login.set(null);
+  sessionStorage.clear(); // drafts of solutions are not for the next one at this computer
   navigate();
 }

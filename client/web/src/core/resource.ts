@@ -1,15 +1,13 @@
 // Hooks that read from the server and act on it.
 import { useCallback, useEffect, useState } from "preact/hooks";
 
-import { ApiError, get, unreachable } from "./api";
+import { ApiError, get, retryMs, unreachable } from "./api";
 
 export interface Resource<T> {
   data?: T;
   error?: Error;
   reload: () => void;
 }
-
-const retryMs = 2000;
 
 // Reads `path`, and again every `refreshMs`, which may depend on what was read; 0 means never. While
 // the server cannot be reached it keeps what it has, and keeps trying. A null path reads nothing.
