@@ -142,8 +142,8 @@ void Player::apply(SessionNumber number, game::Effect effect) {
   }
   if (!live.lens) return;
   game::Frame frame = live.lens->next_frame();
-  // The count would tell a partner how many moves the other role has made.
-  const int queries = is_partners ? live.session.queries_of_turn() : live.session.queries();
+  // The whole count would tell one player how many moves the other has made.
+  const int queries = live.hand_over ? live.session.queries_of_turn() : live.session.queries();
   mover->send(
       protocol::Progress{its_number, queries, frame.attainable_score, std::move(frame.drawing)});
 }

@@ -98,6 +98,7 @@ test("each message reaches only the sender's own sessions and suites", async (t)
     [{ type: "resign", session: 1 }, "unknown_session"],
     [{ type: "start_case", session: 1, suite: 1, index: 1 }, "unknown_suite"],
     [{ type: "end_suite", suite: 1 }, "unknown_suite"],
+    [{ type: "join", session: 1, code: "ABCDEF" }, "not_found"],
     [{ type: "start_suite", suite: 1, ...ranked }, rankedAnswer],
     [{ type: "start", session: 1, ...heptagon }, "invoke"],
   ];

@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 
 import { LoginPage } from "./pages/login";
+import { JoinPage, PlayPage } from "./pages/play";
 import { Page } from "./ui/page";
 
 type Route = [pattern: string, show: (...variables: string[]) => JSX.Element];
@@ -11,6 +12,9 @@ const routes: Route[] = [
   ["login", () => <LoginPage />],
 
   // Playing and replays
+  ["play/*", (id) => <PlayPage id={id} />],
+  ["join", () => <JoinPage />],
+  ["join/*", (code) => <JoinPage code={code} />],
 
   // Contests
 ];

@@ -48,10 +48,11 @@ function limited(bytes, cut) {
 }
 
 // Options: delayMs, each way; and cutAfter(), which gives the bytes that one direction of a new
-// connection may carry. Gives {url, cuts, staysDown}: while staysDown is set, a cut is followed by
-// the cut of every new connection.
+// connection may carry. Gives {url, port, cuts, cutAll(), staysDown}: while staysDown is set, a cut
+// is followed by the cut of every new connection.
 export async function startProxy(t, server, { delayMs = 0, cutAfter = () => Infinity } = {}) {
-  const proxy = { cuts: 0, staysDown: false };
+  const cutters = [];
+  const proxy = { cuts: 0, staysDown: false, cutAll: () => cutters.splice(0).forEach((cut) => cut()) };
   const listener = net.createServer({ allowHalfOpen: true }, (socket) => {
     const cut = () => {
       if (socket.destroyed) return;
@@ -60,11 +61,13 @@ export async function startProxy(t, server, { delayMs = 0, cutAfter = () => Infi
       else socket.destroy();
     };
     if (proxy.staysDown && proxy.cuts > 0) return cut();
+    cutters.push(cut);
     const stages = () => [limited(cutAfter(), cut), ...(delayMs > 0 ? [delayed(delayMs)] : [])];
     const upstream = forward(socket, server, stages);
     socket.on("close", () => socket.readableEnded || upstream.destroy());
     defer(t, () => upstream.destroy());
   });
-  proxy.url = `http://127.0.0.1:${await listen(t, listener)}`;
+  proxy.port = await listen(t, listener);
+  proxy.url = `http://127.0.0.1:${proxy.port}`;
   return proxy;
 }

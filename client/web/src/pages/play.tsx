@@ -1,0 +1,79 @@
+// Playing a task by hand, and joining a classmate's game.
+import type { JSX } from "preact";
+
+import { api } from "../core/api";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Manifest } from "../core/types";
+import { useGame } from "../play/game";
+import { GuestNameField, Setup } from "../play/setup";
+import { Table } from "../play/table";
+import { Field, Loaded, Page, Problem } from "../ui/page";
+import "../play/play.css";
+
+function TaskPage({ id, children }: { id: string; children: (task: Manifest) => JSX.Element }) {
+  const task = useResource<Manifest>(api`tasks/${id}`);
+  const statement = task.data && (
+    <a href={href("tasks", id)} target="_blank">
+      Read the statement<span class="for-readers"> in a new tab</span>
+    </a>
+  );
+  return (
+    <Page title={task.data?.title ?? id} context="Play by hand" actions={statement}>
+      <Loaded from={task}>{children}</Loaded>
+    </Page>
+  );
+}
+
+export function PlayPage({ id }: { id: string }) {
+  const { game, state, open, last } = useGame();
+  const show = (task: Manifest) => {
+    if (game && !state.turn && !state.failure) return <p class="muted">Starting…</p>;
+    if (!game || !state.turn) return <Setup task={task} last={last} error={state.failure} onStart={open} />;
+    return (
+      <Table task={task} game={game} state={state}>
+        <button class="primary" onClick={() => open(last)}>
+          Play again
+        </button>
+        <button onClick={() => open()}>Change the case</button>
+      </Table>
+    );
+  };
+  return <TaskPage id={id}>{show}</TaskPage>;
+}
+
+export function JoinPage({ code = "" }: { code?: string }) {
+  const { game, state, open } = useGame();
+  if (game && state.task) {
+    return (
+      <TaskPage id={state.task}>
+        {(task) => (
+          <Table task={task} game={game} state={state}>
+            <button class="primary" onClick={() => open()}>
+              Join another game
+            </button>
+          </Table>
+        )}
+      </TaskPage>
+    );
+  }
+  const join = (event: JSX.TargetedSubmitEvent<HTMLFormElement>) => {
+    event.preventDefault();
+    if (!game || state.failure) open({ type: "join", code: String(new FormData(event.currentTarget).get("code")) });
+  };
+  return (
+    <div class="narrow">
+      <Page title="Join a game">
+        <form class="card stack" onSubmit={join} aria-busy={game && !state.failure}>
+          <Field label="Join code">
+            <input name="code" class="join-code" required defaultValue={code} autocomplete="off" spellcheck={false} />
+          </Field>
+          <GuestNameField />
+          <button class="primary">Join</button>
+          <Problem error={state.failure} />
+        </form>
+        <p class="muted">Whoever starts a game with “Play with a classmate” has the code on their screen.</p>
+      </Page>
+    </div>
+  );
+}

@@ -1,0 +1,147 @@
+// A game in play: its board, beside the count, the score, the moves and in the end the verdict.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+import { api } from "../core/api";
+import { asSentence, formatScore } from "../core/format";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Manifest } from "../core/types";
+import { Problem } from "../ui/page";
+import { VerdictBadge } from "../ui/verdict";
+import type { Secret } from "./board";
+import { boardFor } from "./boards";
+import { mayMove, type Call, type Game, type GameState } from "./game";
+
+// The keyboard goes to the element whenever `step` changes, as its last place has then gone.
+function useFocusOn<T extends HTMLElement>(step: unknown, preventScroll: boolean) {
+  const ref = useRef<T>(null);
+  useEffect(() => ref.current?.focus({ preventScroll }), [step]);
+  return ref;
+}
+
+function Ending({ state: { result, failure }, children }: { state: GameState; children: ComponentChildren }) {
+  return (
+    <section class="card stack play-ending" aria-label="Result" tabIndex={-1} ref={useFocusOn<HTMLElement>(0, false)}>
+      {result && (
+        <p>
+          <VerdictBadge verdict={result.verdict} /> {asSentence(result.message)}
+        </p>
+      )}
+      <Problem error={failure} />
+      <div class="row">
+        {children}
+        {result && (
+          <a class="button" href={href("replay", result.id)}>
+            Watch the replay
+          </a>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Partner({ state }: { state: GameState }) {
+  const { joinCode, partner } = state;
+  if (partner !== undefined) {
+    return (
+      <p class="notice" role="status">
+        You are playing with <strong>{partner}</strong>.
+      </p>
+    );
+  }
+  if (!joinCode) return null;
+  return (
+    <section class="card stack" aria-label="Invitation">
+      <h2>Invite a classmate</h2>
+      <output class="join-code" aria-label="Join code">
+        {joinCode}
+      </output>
+      <p class="muted">
+        They choose “Join a game” and type this code, or open{" "}
+        <span class="join-link">{new URL(href("join", joinCode), location.href).href}</span>
+      </p>
+    </section>
+  );
+}
+
+function Tally({ state: { progress, result } }: { state: GameState }) {
+  const { queries, score } = result ?? progress.at(-1) ?? {};
+  return (
+    <div class="play-tally">
+      <label>
+        Queries <output>{queries ?? 0}</output>
+      </label>
+      <label>
+        {result ? "Score" : "Score if you win"} <output>{typeof score === "number" ? formatScore(score) : "–"}</output>
+      </label>
+    </div>
+  );
+}
+
+// The latest is on top.
+function Moves({ calls }: { calls: Call[] }) {
+  if (calls.length === 0) return <p class="muted">No moves yet.</p>;
+  const items = calls.map((call, index) => (
+    <li key={index}>
+      <code>
+        {call.function}({call.args.join(", ")}){call.value !== undefined && <strong> → {call.value}</strong>}
+      </code>
+    </li>
+  ));
+  return (
+    <ol class="play-moves" aria-label="Your moves" tabIndex={0} reversed>
+      {items.reverse()}
+    </ol>
+  );
+}
+
+interface TableProps {
+  task: Manifest;
+  game: Game;
+  state: GameState;
+  // What can be done when the game is over.
+  children: ComponentChildren;
+}
+
+export function Table({ task, game, state, children }: TableProps) {
+  const { turn, progress, result, partner } = state;
+  const isOver = result !== undefined || state.failure !== undefined;
+  const replay = useResource<Secret>(result ? api`sessions/${result.id}/replay` : null).data;
+  const role = task.roles.find(({ name }) => name === turn?.role);
+  const { Board } = boardFor(task.id);
+  const isShared = state.joinCode !== undefined || partner !== undefined;
+  const board = useFocusOn<HTMLElement>(turn?.role, true);
+  return (
+    <div class="stack">
+      {isOver && <Ending state={state}>{children}</Ending>}
+      <div class="columns">
+        <section class="card stack play-board" aria-label="Board" tabIndex={-1} ref={board}>
+          {isShared && !isOver && !mayMove(state) && (
+            <p class="notice" role="status">
+              {partner === undefined ? "Waiting for a classmate to join…" : `It is ${partner}’s turn…`}
+            </p>
+          )}
+          {turn && role ? (
+            <Board
+              key={turn.role}
+              {...{ game, role, turn, progress }}
+              isActive={mayMove(state)}
+              secret={replay?.scene ? replay : undefined}
+            />
+          ) : (
+            <p class="muted">{isOver ? "The game ended before your turn." : "Your board appears here on your turn."}</p>
+          )}
+        </section>
+        <div class="stack">
+          {!isOver && <Partner state={state} />}
+          <section class="card stack" aria-label="The game so far">
+            <Tally state={state} />
+            <Moves calls={turn?.calls ?? []} />
+            {!isOver && <button onClick={() => game.giveUp()}>Give up</button>}
+          </section>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+// Typed commands move the turtle, and the judge says what they paint.
+import { counted } from "../../core/format";
+import type { BoardProps, Secret, TaskBoard } from "../../play/board";
+import { CommandBox } from "../../play/command_box";
+import { PixelGridPicture, type Pixel, type Turtle } from "./picture";
+
+type Props = BoardProps & { secret?: Secret<unknown, { missing: Pixel[]; extra: Pixel[] }> };
+
+function Board(props: Props) {
+  const { turn, progress, isActive, secret } = props;
+  const length = Number(turn.args[0]);
+  const drawings = progress.map(({ drawing }) => drawing as Turtle & { painted: Pixel[] });
+  const painted = new Map(drawings.flatMap((drawing) => drawing.painted).map((pixel) => [String(pixel), pixel]));
+  // The grid has room for the whole line from the start, so it stands still.
+  const angle = ((drawings[0]?.heading ?? 0) * Math.PI) / 180;
+  const farEnd: Pixel = [Math.round(length * Math.sin(angle)), Math.round(length * Math.cos(angle))];
+  return (
+    <>
+      <h2>Draw a dashed line, {counted(length, "pixel", "pixels")} long</h2>
+      <PixelGridPicture
+        painted={[...painted.values()]}
+        turtle={drawings.at(-1)}
+        room={[farEnd]}
+        missing={secret?.scene.missing}
+        extra={secret?.scene.extra}
+        focus={secret?.scene.extra[0] ?? secret?.scene.missing[0]}
+      />
+      {isActive && progress.at(-1)?.score === 0 && (
+        <p class="notice partial" role="status">
+          A pixel is painted that should not be. Finish to see which one.
+        </p>
+      )}
+      {isActive && <CommandBox {...props} example="forward 4" finish="Finish the line" />}
+    </>
+  );
+}
+
+export const dashedLineBoard: TaskBoard = {
+  introduction: "Steer a turtle with typed commands, so that it paints the statement’s dashed line, right to the pixel.",
+  params: { length: { label: "Length", first: 13 }, heading: { label: "Heading (90 is right)", first: 90 } },
+  Board,
+};

@@ -1,0 +1,104 @@
+// Two vertices, clicked or typed, make a query or the answer.
+import { useState } from "preact/hooks";
+
+import { calleeOf, type BoardProps, type Secret, type TaskBoard } from "../../play/board";
+import type { Call } from "../../play/game";
+import { Field } from "../../ui/page";
+import { PolygonPicture, type Chord } from "./picture";
+
+type Props = BoardProps & { secret?: Secret<{ diagonals: Chord[] }, { closest: Chord[] }> };
+type Ends = readonly [string, string];
+
+const noEnds: Ends = ["", ""];
+const chordOf = ({ args: [a = 0, b = 0] }: Call): Chord => [a, b];
+
+function replyTo(call?: Call): string {
+  if (!call) return "Pick two vertices to ask whether the diagonal between them is drawn.";
+  const reply = call.isAwaited ? "…" : call.value ? "is drawn." : "is not drawn.";
+  return `(${call.args.join(", ")}) ${reply}`;
+}
+
+function Board({ game, role, turn, isActive, secret }: Props) {
+  const n = Number(turn.args[0]);
+  const [isAnswering, setIsAnswering] = useState(false);
+  const [ends, setEnds] = useState(noEnds);
+  const selected = isActive ? ends.filter((end) => end !== "").map(Number) : [];
+  const [a = 0, b = 0] = turn.value === undefined ? selected : [Math.floor(turn.value / n), turn.value % n];
+  const hasAnswer = turn.value !== undefined || (isAnswering && selected.length === 2);
+  const latest = turn.calls.at(-1);
+
+  const ask = (args: number[]) => {
+    game.call(calleeOf(role, "query"), args);
+    setEnds(noEnds);
+  };
+  const select = (vertex: number) => {
+    const [first = vertex] = selected;
+    if (selected.length !== 1 || first < 0 || first >= n) setEnds([String(vertex), ""]);
+    else if (first === vertex) setEnds(noEnds);
+    else if (isAnswering) setEnds([String(first), String(vertex)]);
+    else ask([first, vertex]);
+  };
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (isAnswering) return game.finishTurn(a * n + b);
+    ask([a, b]);
+    (event.currentTarget as HTMLFormElement).querySelector("input")?.focus();
+  };
+  const mode = (label: string, answers: boolean) => (
+    <label>
+      <input type="radio" name="mode" checked={isAnswering === answers} onChange={() => setIsAnswering(answers)} /> {label}
+    </label>
+  );
+  const endField = (label: string, side: 0 | 1) => (
+    <Field label={label}>
+      <input
+        type="number"
+        required
+        min={0}
+        max={n - 1}
+        value={ends[side]}
+        onInput={({ currentTarget: { value } }) => setEnds(side === 0 ? [value, ends[1]] : [ends[0], value])}
+      />
+    </Field>
+  );
+
+  return (
+    <>
+      <h2>{secret ? "The secret triangulation" : "Find a diagonal that is closest to vertex 0"}</h2>
+      {isActive && (
+        <>
+          <div class="row play-modes" role="radiogroup" aria-label="Your next move">
+            {mode("Ask", false)}
+            {mode("Answer", true)}
+          </div>
+          <p role="status">{isAnswering ? "Pick the two ends of your answer, then send it." : replyTo(latest)}</p>
+        </>
+      )}
+      <PolygonPicture
+        n={n}
+        hits={turn.calls.filter((call) => call.value === 1).map(chordOf)}
+        misses={turn.calls.filter((call) => call.value === 0).map(chordOf)}
+        latest={isActive && !isAnswering && latest ? chordOf(latest) : undefined}
+        answer={hasAnswer ? [a, b] : undefined}
+        secret={secret?.case.diagonals}
+        closest={secret?.scene.closest}
+        selected={selected}
+        onSelect={isActive ? select : undefined}
+      />
+      {isActive && (
+        <form class="row play-controls" onSubmit={submit}>
+          {endField("One end", 0)}
+          {endField("Other end", 1)}
+          <button class={isAnswering ? "primary" : ""}>{isAnswering ? "Send the answer" : "Ask"}</button>
+        </form>
+      )}
+    </>
+  );
+}
+
+export const triangulationBoard: TaskBoard = {
+  introduction:
+    "The judge has cut a polygon into triangles, and hidden the diagonals. Ask about as few as you can, then name one that is closest to vertex 0.",
+  params: { n: { label: "Vertices (n)", first: 9 } },
+  Board,
+};
