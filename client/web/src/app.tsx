@@ -6,6 +6,7 @@ import { login } from "./core/identity";
 import { logOut } from "./core/login";
 import { href, path } from "./core/router";
 import { useValue } from "./core/value";
+import { ContestNews } from "./pages/contest/news";
 import { pageFor } from "./routes";
 
 function NavLink({ to, children }: { to: string; children: string }) {
@@ -69,6 +70,7 @@ export function App() {
       <main ref={main} tabIndex={-1}>
         <div key={`${token} ${address}`}>{pageFor(segments)}</div>
       </main>
+      <ContestNews key={token} />
     </>
   );
 }

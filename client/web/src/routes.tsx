@@ -1,7 +1,14 @@
 // Which page each address shows. Addresses are after the "#", so that any path prefix works.
 import type { JSX } from "preact";
 
+import { ContestPage } from "./pages/contest/contest";
+import { ProjectorPage } from "./pages/contest/projector";
+import { FullStandingsPage, StandingsPage } from "./pages/contest/standings";
 import { LoginPage } from "./pages/login";
+import { NewContestPage } from "./pages/organise/new_contest";
+import { OrganisePage } from "./pages/organise/organise";
+import { RunContestPage } from "./pages/organise/run_contest";
+import { SlipsPage } from "./pages/organise/slips";
 import { JoinPage, PlayPage } from "./pages/play";
 import { Page } from "./ui/page";
 
@@ -17,6 +24,14 @@ const routes: Route[] = [
   ["join/*", (code) => <JoinPage code={code} />],
 
   // Contests
+  ["contests/*", (id) => <ContestPage id={id} />],
+  ["contests/*/standings", (id) => <StandingsPage id={id} />],
+  ["contests/*/standings/full", (id) => <FullStandingsPage id={id} />],
+  ["contests/*/standings/projector", (id) => <ProjectorPage id={id} />],
+  ["organise", () => <OrganisePage />],
+  ["organise/*", (id) => <RunContestPage id={id} />],
+  ["new-contest", () => <NewContestPage />],
+  ["slips", () => <SlipsPage />],
 ];
 
 export function pageFor(segments: string[]): JSX.Element {

@@ -31,8 +31,8 @@ function noteReach(isLost: boolean): void {
   if (isLost) probe = setTimeout(() => send("GET", "tasks").catch(() => undefined), retryMs);
 }
 
-async function send(method: "GET" | "POST", path: string, body?: object): Promise<Response> {
-  const token = login.get()?.token;
+async function send(method: "GET" | "POST", path: string, body?: object, asGuest = false): Promise<Response> {
+  const token = asGuest ? undefined : login.get()?.token;
   const response = await fetch(`api/v1/${path}`, {
     method,
     headers: token ? { authorization: `Bearer ${token}` } : {},
@@ -51,6 +51,11 @@ async function send(method: "GET" | "POST", path: string, body?: object): Promis
 
 export async function get<T>(path: string): Promise<T> {
   return (await send("GET", path)).json();
+}
+
+// What a spectator would get, whoever is logged in.
+export async function getAsGuest<T>(path: string): Promise<T> {
+  return (await send("GET", path, undefined, true)).json();
 }
 
 export async function getFile(path: string): Promise<Blob> {

@@ -14,6 +14,7 @@ export interface Resource<T> {
 export function useResource<T>(
   path: string | null,
   refreshMs: number | ((data: T) => number) = 0,
+  read: (path: string) => Promise<T> = get,
 ): Resource<T> {
   const [state, setState] = useState<{ path?: string; data?: T; error?: Error }>({});
   const [round, setRound] = useState(0);
@@ -25,7 +26,7 @@ export function useResource<T>(
     const load = async () => {
       let delayMs = retryMs;
       try {
-        const data = await get<T>(path);
+        const data = await read(path);
         delayMs = typeof refreshMs === "number" ? refreshMs : refreshMs(data);
         if (isWanted) setState({ path, data });
       } catch (error) {
@@ -41,7 +42,7 @@ export function useResource<T>(
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [path, round]);
+  }, [path, round, read]);
 
   const reload = useCallback(() => setRound((count) => count + 1), []);
   return state.path === path ? { data: state.data, error: state.error, reload } : { reload };

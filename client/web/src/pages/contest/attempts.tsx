@@ -1,0 +1,68 @@
+// A list of ranked attempts.
+import { useState } from "preact/hooks";
+
+import { formatScore, formatTime } from "../../core/format";
+import { href } from "../../core/router";
+import { VerdictBadge } from "../../ui/verdict";
+import type { RankedAttempt } from "./data";
+
+const shownAtFirst = 10;
+
+export function Outcome({ attempt: { state, verdict } }: { attempt: RankedAttempt }) {
+  if (state === "done" && verdict) return <VerdictBadge verdict={verdict} />;
+  return <span class="badge neutral">{state === "finishing" ? "judging hidden cases" : state}</span>;
+}
+
+interface Props {
+  attempts: RankedAttempt[];
+  titleOf: (task: string) => string;
+  // Given where the attempts are several people's.
+  nameOf?: (username: string) => string;
+}
+
+export function AttemptTable({ attempts, titleOf, nameOf }: Props) {
+  const [count, setCount] = useState(shownAtFirst);
+  if (attempts.length === 0) return <p class="muted">No attempts yet.</p>;
+  return (
+    <>
+      <div class="scrolls">
+        <table class="ranked-attempts">
+          <thead>
+            <tr>
+              <th>Sent</th>
+              {nameOf && <th>Contestant</th>}
+              <th>Task</th>
+              <th>Result</th>
+              <th class="number">Points</th>
+              <th class="number">Queries</th>
+            </tr>
+          </thead>
+          <tbody>
+            {attempts.slice(0, count).map((attempt) => (
+              <tr key={attempt.id}>
+                <td>
+                  <a href={href("attempts", attempt.id)}>{formatTime(attempt.created_at)}</a>
+                </td>
+                {nameOf && <td>{nameOf(attempt.user)}</td>}
+                <td>{titleOf(attempt.task)}</td>
+                <td>
+                  <Outcome attempt={attempt} /> {!attempt.charged && <small class="muted">not charged</small>}
+                </td>
+                <td class="number">
+                  {attempt.score === undefined ? "–" : formatScore(attempt.score)}
+                  {!!attempt.max_score && <small class="muted"> / {attempt.max_score}</small>}
+                </td>
+                <td class="number">{attempt.queries ?? "–"}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {attempts.length > count && (
+        <div>
+          <button onClick={() => setCount(count + 50)}>Show older attempts</button>
+        </div>
+      )}
+    </>
+  );
+}

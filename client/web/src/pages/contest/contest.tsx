@@ -1,0 +1,106 @@
+// A contest, for its contestants and for spectators.
+import { api } from "../../core/api";
+import { counted, formatScore } from "../../core/format";
+import { login } from "../../core/identity";
+import { useResource } from "../../core/resource";
+import { href } from "../../core/router";
+import { Loaded } from "../../ui/page";
+import { AttemptTable } from "./attempts";
+import { untilNextReading, useAttempts, useTaskTitles, type Status } from "./data";
+import { ContestFrame } from "./frame";
+import { Messages } from "./messages";
+
+interface Props {
+  status: Status;
+  titleOf: (task: string) => string;
+}
+
+function Situation({ status: { phase, sealed, is_contestant } }: { status: Status }) {
+  const user = login.get()?.user;
+  return (
+    <div class="stack" role="status">
+      {phase === "upcoming" && <p class="notice">The contest has not started. This page changes by itself when it does.</p>}
+      {phase === "over" && (
+        <p class="notice">
+          {sealed
+            ? "Time is up. Hidden cases are counted once everyone's time has run out."
+            : "The contest is over. Its tasks stay open for practice."}
+        </p>
+      )}
+      {phase !== "over" && !is_contestant && (
+        <p class="notice neutral">
+          You are watching.{" "}
+          {user ? "This account is not one of the contestants." : <a href={href("login")}>Log in to take part.</a>}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Tasks({ status, titleOf }: Props) {
+  const isCompeting = status.is_contestant && status.phase === "running";
+  return (
+    <section class="card stack" aria-label="Tasks">
+      <div class="section-head">
+        <h2>Tasks</h2>
+        {status.is_contestant && (
+          <span>
+            Your score <strong class="own-score">{formatScore(status.score ?? 0)}</strong>
+          </span>
+        )}
+      </div>
+      <ul class="contest-tasks">
+        {status.tasks.map(({ id, accepts, attempt_limit, attempts = 0, pending = 0, score = 0 }, index) => (
+          <li key={id}>
+            <span class="task-number">{index + 1}</span>
+            <div>
+              <a href={status.phase === "over" ? href("tasks", id) : href("contests", status.id, "tasks", id)}>{titleOf(id)}</a>
+              <small class="muted">
+                {isCompeting && `${Math.max(0, attempt_limit - attempts)} of ${counted(attempt_limit, "attempt", "attempts")} left`}
+                {!isCompeting && (status.is_contestant ? `${attempts} of ${attempt_limit} attempts used` : `Up to ${counted(attempt_limit, "attempt", "attempts")}`)}
+                {pending > 0 && ` · ${pending} being judged`}
+                {!accepts.includes("upload") && " · by remote play only"}
+              </small>
+            </div>
+            {status.is_contestant && <strong class="number">{attempts > pending ? formatScore(score) : "–"}</strong>}
+          </li>
+        ))}
+      </ul>
+      <small class="muted">
+        {status.scoring === "best_subtask" ? "The best result on each subtask counts." : "The best attempt at each task counts."}
+        {status.sealed && " Until the end, scores count visible cases only."}
+      </small>
+    </section>
+  );
+}
+
+function OwnAttempts({ status, titleOf }: Props) {
+  const attempts = useAttempts(status.id, `${status.sealed} ${status.score}`);
+  return (
+    <section class="card stack" aria-label="Your attempts">
+      <h2>Your attempts</h2>
+      <Loaded from={attempts}>{(list) => <AttemptTable attempts={list} titleOf={titleOf} />}</Loaded>
+    </section>
+  );
+}
+
+export function ContestPage({ id }: { id: string }) {
+  const resource = useResource<Status>(login.get() ? api`contests/${id}/status` : api`contests/${id}`, untilNextReading);
+  const titleOf = useTaskTitles();
+  return (
+    <Loaded from={resource}>
+      {(status) => (
+        <ContestFrame contest={status}>
+          <div class="columns">
+            <div class="stack contest-main">
+              <Situation status={status} />
+              {status.tasks.length > 0 && <Tasks status={status} titleOf={titleOf} />}
+              {status.is_contestant && status.phase !== "upcoming" && <OwnAttempts status={status} titleOf={titleOf} />}
+            </div>
+            <Messages contest={status} />
+          </div>
+        </ContestFrame>
+      )}
+    </Loaded>
+  );
+}

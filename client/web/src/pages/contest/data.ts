@@ -1,0 +1,102 @@
+// What the contest pages read from the server, and keep reading. docs/api.md describes it.
+import { useMemo } from "preact/hooks";
+
+import { api, get } from "../../core/api";
+import { useResource, type Resource } from "../../core/resource";
+import type { Contest, ContestTask, Manifest, Trust, Verdict } from "../../core/types";
+
+export interface Cell {
+  score: number;
+  queries: number | null;
+  attempts: number;
+  pending: number;
+  best_attempt?: string;
+}
+
+export interface Row {
+  rank: number;
+  username: string;
+  name: string;
+  score: number;
+  tasks: Cell[];
+}
+
+export interface Standings extends Contest {
+  visible_cases_only: boolean;
+  frozen_at: string | null;
+  rows: Row[];
+}
+
+// A spectator has no score and no cells.
+export interface Status extends Contest {
+  score?: number;
+  tasks: (ContestTask & Partial<Cell>)[];
+}
+
+export interface RankedAttempt {
+  id: string;
+  user: string;
+  task: string;
+  trust: Trust;
+  state: "playing" | "queued" | "judging" | "finishing" | "done" | "interrupted";
+  created_at: string;
+  charged: boolean;
+  verdict?: Verdict;
+  score?: number;
+  max_score?: number;
+  queries?: number;
+}
+
+export interface Message {
+  id: string;
+  kind: "question" | "announcement";
+  text: string;
+  public: boolean;
+  created_at: string;
+  user?: string;
+  answer?: string;
+  answered_at?: string;
+}
+
+export const pollMs = 2500;
+
+// Sooner than usual when the start or the end is about to come.
+export function untilNextReading({ phase, now, start, end }: Contest): number {
+  const change = { upcoming: start, running: end, over: null }[phase];
+  return change ? Math.min(pollMs, Math.max(250, Date.parse(change) - Date.parse(now))) : pollMs;
+}
+
+export function useMessages(contestId: string, read?: (path: string) => Promise<{ messages: Message[] }>) {
+  return useResource(api`contests/${contestId}/messages`, pollMs, read);
+}
+
+export function useTaskTitles(): (id: string) => string {
+  const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks;
+  return (id) => tasks?.find((task) => task.id === id)?.title ?? id;
+}
+
+export const isSettled = ({ state }: RankedAttempt) => state === "done" || state === "interrupted";
+
+// Reads page after page, until the rest is known already and can no longer change.
+async function readAttempts(path: string, known: RankedAttempt[]): Promise<RankedAttempt[]> {
+  const fresh: RankedAttempt[] = [];
+  for (let query = ""; ; ) {
+    const page = await get<{ attempts: RankedAttempt[]; more: boolean }>(path + query);
+    fresh.push(...page.attempts);
+    const last = fresh.at(-1);
+    if (!page.more || !last) return fresh;
+    const older = known.slice(known.findIndex(({ id }) => id === last.id) + 1);
+    if (older.length < known.length && older.every(isSettled)) return [...fresh, ...older];
+    query = api`?before=${last.id}`;
+  }
+}
+
+// Every attempt that the viewer may see, newest first. Settled ones are read anew only when `epoch`
+// changes, as it must after a rejudging or once results are unsealed.
+export function useAttempts(contestId: string, epoch: unknown): Resource<RankedAttempt[]> {
+  const read = useMemo(() => {
+    let known: RankedAttempt[] = [];
+    return async (path: string) => (known = await readAttempts(path, known));
+  }, [contestId, epoch]);
+  return useResource(api`contests/${contestId}/attempts`, pollMs, read);
+}

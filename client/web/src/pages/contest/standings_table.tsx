@@ -1,0 +1,96 @@
+// The table of standings, and the notes that say how to read it.
+import { counted, formatScore, formatTime } from "../../core/format";
+import { href } from "../../core/router";
+import type { Cell, Row, Standings } from "./data";
+
+// Why there are no rows to show, if there are none.
+export function whyEmpty({ rows, standings, tasks }: Standings): string | undefined {
+  if (rows.length > 0) return undefined;
+  if (standings === "hidden") return "The standings are hidden until the organisers reveal them.";
+  return tasks.length === 0 ? "The standings appear when the contest starts." : "This contest has no contestants yet.";
+}
+
+export function StandingsNotes({ standings, titleOf }: { standings: Standings; titleOf: (task: string) => string }) {
+  const { frozen_at, visible_cases_only, tasks, rows } = standings;
+  const onHonour = tasks.filter((task) => task.honour_system).map((task) => titleOf(task.id));
+  if (rows.length === 0) return null;
+  return (
+    <div class="standings-notes" role="status">
+      {frozen_at && (
+        <p class="notice partial">
+          <strong>Frozen</strong> since {formatTime(frozen_at)}. Later attempts show as pending.
+        </p>
+      )}
+      {visible_cases_only && (
+        <p class="notice">
+          <strong>Visible cases only.</strong> Hidden cases are added after the end.
+        </p>
+      )}
+      {onHonour.length > 0 && (
+        <p class="notice">
+          <strong>Honour system:</strong> {onHonour.join(", ")}. The judge cannot keep the roles apart in remote play.
+        </p>
+      )}
+    </div>
+  );
+}
+
+function TaskCell({ cell: { score, queries, attempts, pending, best_attempt } }: { cell: Cell }) {
+  const points = <strong>{formatScore(score)}</strong>;
+  const tone = score >= 100 ? "full" : score > 0 ? "some" : "";
+  return (
+    <td class={`number standings-cell ${tone}`}>
+      {attempts === 0 && <span class="muted">–</span>}
+      {attempts > pending && (best_attempt ? <a href={href("attempts", best_attempt)}>{points}</a> : points)}
+      {queries !== null && (
+        <small>
+          {counted(queries, "query", "queries")}
+          <span class="tries"> · {counted(attempts, "try", "tries")}</span>
+        </small>
+      )}
+      {pending > 0 && <small class="pending">{pending} pending</small>}
+    </td>
+  );
+}
+
+interface Props {
+  standings: Standings;
+  // Some of the standings' rows.
+  rows: Row[];
+  titleOf: (task: string) => string;
+  ownUsername?: string;
+}
+
+export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props) {
+  const shared = new Set(standings.rows.filter((row, i) => row.rank === standings.rows[i - 1]?.rank).map((row) => row.rank));
+  return (
+    <table class="standings">
+      <thead>
+        <tr>
+          <th class="number rank">Rank</th>
+          <th class="name">Name</th>
+          <th class="number total">Total</th>
+          {standings.tasks.map(({ id }) => (
+            <th key={id} class="number">
+              {titleOf(id)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ rank, username, name, score, tasks }) => (
+          <tr key={username} class={username === ownUsername ? "own" : undefined}>
+            <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
+            <th scope="row" class="name" title={username}>
+              <bdi>{name}</bdi> {username === ownUsername && <span class="badge">you</span>}
+            </th>
+            <td class="number total">{formatScore(score)}</td>
+            {tasks.map((cell, i) => (
+              <TaskCell key={i} cell={cell} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

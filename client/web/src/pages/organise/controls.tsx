@@ -1,0 +1,138 @@
+// The controls of a contest: its clock, its standings, rejudging and exports.
+import type { ComponentChildren } from "preact";
+
+import { api, getFile } from "../../core/api";
+import { saveFile } from "../../core/files";
+import { useAction } from "../../core/resource";
+import { href } from "../../core/router";
+import { Field, Problem } from "../../ui/page";
+import { ActButtons, ActForm, type Act, type Room } from "./acts";
+import { Choice } from "./inputs";
+
+export function Panel({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function contestantChoices({ contest }: Room): [string, string][] {
+  const rows = [...contest.rows].sort((a, b) => a.name.localeCompare(b.name));
+  return rows.map(({ username, name }) => [username, `${name} (${username})`]);
+}
+
+export function taskChoices({ contest, titleOf }: Room): [string, string][] {
+  return [["", "Every task"], ...contest.tasks.map(({ id }): [string, string] => [id, titleOf(id)])];
+}
+
+export function ClockControls({ room }: { room: Room }) {
+  const { phase, sealed } = room.contest;
+  const contestants = contestantChoices(room);
+  const reopening = sealed ? undefined : "The contest is over, and those who uploaded may have seen its cases. Go on?";
+  const acts = {
+    upcoming: [{ label: "Start now", isPrimary: true, body: { action: "start" }, question: "Start the contest now? Everyone sees the tasks at once." }],
+    running: [{ label: "End now", body: { action: "end" }, question: "End the contest now? Unless someone has time of their own left, its cases are shown." }],
+    over: [],
+  }[phase];
+  const extend = (text: (name: string) => string): Act => {
+    const minutes = Number(text("minutes"));
+    const question = minutes < 0 ? `Take ${-minutes} min away? If no time is left, the contest ends.` : reopening;
+    return { body: { action: "extend", minutes, user: text("user") }, question };
+  };
+  const openWindow = (text: (name: string) => string): Act => ({
+    body: { action: "window", user: text("user"), in_minutes: Number(text("in_minutes")) },
+    question: reopening ?? `Give ${room.nameOf(text("user"))} a window of their own? Everyone's final results wait until it ends.`,
+  });
+  return (
+    <Panel title="Clock">
+      {phase === "over" && sealed && <p class="notice">Someone still has time of their own, so results stay sealed.</p>}
+      <ActButtons room={room} acts={acts} />
+      <ActForm room={room} actOf={extend}>
+        <div class="fields pair">
+          <Field label="Extra minutes">
+            <input name="minutes" type="number" required defaultValue="10" />
+          </Field>
+          <Choice label="For" name="user" choices={[["", "Everyone"], ...contestants]} />
+        </div>
+        <div>
+          <button>Extend</button>
+        </div>
+      </ActForm>
+      <details>
+        <summary>A personal window</summary>
+        <ActForm room={room} actOf={openWindow}>
+          <small class="muted">One contestant gets the whole duration, at another time.</small>
+          <div class="fields pair">
+            <Field label="Minutes from now">
+              <input name="in_minutes" type="number" min={0} required defaultValue="0" />
+            </Field>
+            <Choice label="Contestant" name="user" choices={contestants} />
+          </div>
+          <div>
+            <button disabled={contestants.length === 0}>Give the window</button>
+          </div>
+        </ActForm>
+      </details>
+    </Panel>
+  );
+}
+
+export function StandingsControls({ room }: { room: Room }) {
+  const { id, standings } = room.contest;
+  const acts = [
+    { makes: "frozen", label: "Freeze", body: { action: "freeze" }, question: standings === "hidden" ? "Show the hidden standings to everyone, frozen?" : undefined },
+    { makes: "hidden", label: "Hide", body: { action: "hide" } },
+    { makes: "live", label: "Reveal", body: { action: "reveal" }, question: "Reveal the standings to everyone?" },
+  ];
+  return (
+    <Panel title="Public standings">
+      <p>
+        They are <strong>{standings}</strong>. <a href={href("contests", id, "standings", "projector")}>Projector view</a>
+      </p>
+      <ActButtons room={room} acts={acts.filter(({ makes }) => makes !== standings)} />
+    </Panel>
+  );
+}
+
+export function Rejudge({ room }: { room: Room }) {
+  const rejudge = (text: (name: string) => string): Act => ({
+    body: { action: "rejudge", task: text("task"), user: text("user") },
+    question: "Judge these uploads again? The new results take the place of the old ones in the standings.",
+  });
+  return (
+    <Panel title="Rejudge">
+      <ActForm room={room} actOf={rejudge}>
+        <div class="fields pair">
+          <Choice label="Task" name="task" choices={taskChoices(room)} />
+          <Choice label="Uploads of" name="user" choices={[["", "Everyone"], ...contestantChoices(room)]} />
+        </div>
+        <div>
+          <button>Rejudge</button>
+        </div>
+      </ActForm>
+    </Panel>
+  );
+}
+
+export function Exports({ room: { contest } }: { room: Room }) {
+  const action = useAction();
+  const isFinal = !contest.sealed && contest.rows.every((row) => row.tasks.every((cell) => cell.pending === 0));
+  const save = async (name: string) => saveFile(`${contest.id}-${name}`, await getFile(api`contests/${contest.id}/export/${name}`));
+  return (
+    <Panel title="Export">
+      <small class="muted">
+        {isFinal ? "The results are final." : "The results are not final yet."} Exports count hidden cases and ignore a freeze.
+      </small>
+      <div class="row" aria-busy={action.isBusy}>
+        {["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip"].map((name) => (
+          <button key={name} class="small" onClick={() => action.run(() => save(name))}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <Problem error={action.error} />
+    </Panel>
+  );
+}

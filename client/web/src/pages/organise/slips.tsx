@@ -1,0 +1,108 @@
+// Login slips. The server gives a password once, so new ones are held here, in memory only, until the
+// organiser says that they are printed. Meanwhile the browser asks before it leaves or reloads.
+import { useState } from "preact/hooks";
+
+import { counted } from "../../core/format";
+import { href, navigate } from "../../core/router";
+import { useValue, Value } from "../../core/value";
+import { Field, Page } from "../../ui/page";
+import { OrganisersOnly } from "./gate";
+
+export interface NewAccount {
+  username: string;
+  name: string;
+  password: string;
+}
+
+const unprinted = new Value<NewAccount[]>([]);
+
+const askBeforeLeaving = (event: Event) => event.preventDefault();
+unprinted.listen(() => {
+  if (unprinted.get().length > 0) addEventListener("beforeunload", askBeforeLeaving);
+  else removeEventListener("beforeunload", askBeforeLeaving);
+});
+
+export function addSlips(accounts: NewAccount[]): void {
+  const renewed = new Set(accounts.map(({ username }) => username));
+  unprinted.set([...unprinted.get().filter(({ username }) => !renewed.has(username)), ...accounts]);
+}
+
+export function UnprintedSlips() {
+  const count = useValue(unprinted).length;
+  if (count === 0) return null;
+  return (
+    <div class="notice partial section-head">
+      <span>
+        <strong>{counted(count, "login slip is", "login slips are")} waiting.</strong> Closing or reloading this tab loses
+        the passwords.
+      </span>
+      <a class="button primary" href={href("slips")}>
+        Show the slips
+      </a>
+    </div>
+  );
+}
+
+function Slips() {
+  const accounts = useValue(unprinted);
+  const [address, setAddress] = useState(`${location.origin}${location.pathname}`.replace(/\/$/, ""));
+  const isLocal = /^(\w+:\/\/)?(localhost|127\.|0\.0\.0\.0|\[::1?\])/.test(address);
+  const forget = () => {
+    if (!confirm("Forget these passwords? They cannot be shown again, only reset.")) return;
+    unprinted.set([]);
+    navigate("organise");
+  };
+  return (
+    <div class="stack">
+      <div class="not-printed">
+        <Page title="Login slips" context={<a href={href("organise")}>Organise</a>}>
+          {accounts.length === 0 ? (
+            <p class="notice">No slips are waiting. A password is shown only once; to get a new slip, reset it.</p>
+          ) : (
+            <div class="card stack">
+              <p>These passwords are shown only now. Print them, or save them as a PDF, before you close this tab.</p>
+              <Field label="The address that students open">
+                <input value={address} onInput={(event) => setAddress(event.currentTarget.value)} />
+              </Field>
+              {isLocal && (
+                <p class="notice partial">
+                  This address works only on this computer. Type its address on the network, which the server prints
+                  when it starts with <code>--listen 0.0.0.0:8080</code>.
+                </p>
+              )}
+              <div class="row">
+                <button class="primary" onClick={() => print()}>
+                  Print {counted(accounts.length, "slip", "slips")}
+                </button>
+                <button onClick={forget}>Done, forget the passwords</button>
+              </div>
+            </div>
+          )}
+        </Page>
+      </div>
+      <ul class="slips">
+        {accounts.map(({ username, name, password }) => (
+          <li key={username}>
+            <strong>{name}</strong>
+            <dl>
+              <dt>Address</dt>
+              <dd>{address}</dd>
+              <dt>Username</dt>
+              <dd>{username}</dd>
+              <dt>Password</dt>
+              <dd>{password}</dd>
+            </dl>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function SlipsPage() {
+  return (
+    <OrganisersOnly>
+      <Slips />
+    </OrganisersOnly>
+  );
+}
