@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { eventually } from "../end_to_end/support/checks.mjs";
+import { startContest } from "../end_to_end/support/contest.mjs";
 import { closestDiagonal, range } from "../end_to_end/support/moves.mjs";
 import { startProxy } from "../end_to_end/support/proxy.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, openPage } from "./support/browser.mjs";
+import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const sees = (page, text) => page.getByText(text).first().waitFor();
@@ -78,7 +79,7 @@ test("triangulation is won by clicks, and by the keyboard alone", async (t) => {
   await shows(page, "Score", "100.00");
 
   await button(page, "Change the case").click();
-  await page.getByLabel("Vertices").fill("100");
+  await page.getByLabel("Vertices (n)").fill("100");
   await button(page, "Start the game").click();
   await pickVertices(page, [0, 49, 0, 63, 17, 88]);
   await sees(page, "(17, 88) is not drawn.");
@@ -195,10 +196,20 @@ test("the dashed line is typed, typos cost nothing, and a cut connection loses n
   proxy.staysDown = false;
   await shows(page, "Queries", "44");
   await page.getByText("The connection to the server is lost").waitFor({ state: "hidden" });
-  await page.getByLabel("Commands").fill("forward 2");
+  
+  // A network that swallows a move, and says nothing.
+  await page.clock.install();
+  await page.evaluate(() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = () => (WebSocket.prototype.send = send);
+  });
+  await enter(page, "forward 1");
+  await page.clock.fastForward(8000);
+  await shows(page, "Queries", "45");
+  await page.getByLabel("Commands").fill("forward 1");
   await button(page, "Finish the line").click();
   await endsAs(page, "accepted");
-  await shows(page, "Queries", "45");
+  await shows(page, "Queries", "46");
 
   await button(page, "Play again").click();
   await enter(page, "forward 5");
@@ -221,9 +232,10 @@ test("the dashed line is typed, typos cost nothing, and a cut connection loses n
   await endsAs(page, "The server has restarted");
 });
 
-test("a task with no board of its own is played by typed commands", async (t) => {
-  const server = await startServer(t);
+test("a task with no board of its own is played by typed commands, here by an account", async (t) => {
+  const { server, users } = await startContest(t, { usernames: ["ana"] });
   const page = await openPage(t, server, "join");
+  await logIn(page, users.ana);
   // The page is told that triangulation has another id, and its `start` gets the true one back.
   const manifest = await server.get("/api/v1/tasks/triangulation");
   await page.route("**/tasks/other", (route) => route.fulfill({ json: { ...manifest, id: "other" } }));
@@ -244,4 +256,6 @@ test("a task with no board of its own is played by typed commands", async (t) =>
   await checkLayout(page, "play-plain");
   await button(page, "Return").click();
   await endsAs(page, "accepted");
+  const replay = await page.getByRole("link", { name: "Watch the replay" }).getAttribute("href");
+  assert.equal((await server.get(replay.replace("#/replay", "/api/v1/sessions"))).user, "ana");
 });

@@ -8,6 +8,7 @@ import type { Manifest } from "../core/types";
 import { useGame } from "../play/game";
 import { GuestNameField, Setup } from "../play/setup";
 import { Table } from "../play/table";
+import { TaskFigure } from "../tasks/figures";
 import { Field, Loaded, Page, Problem } from "../ui/page";
 import "../play/play.css";
 
@@ -29,7 +30,16 @@ export function PlayPage({ id }: { id: string }) {
   const { game, state, open, last } = useGame();
   const show = (task: Manifest) => {
     if (game && !state.turn && !state.failure) return <p class="muted">Starting…</p>;
-    if (!game || !state.turn) return <Setup task={task} last={last} error={state.failure} onStart={open} />;
+    if (!game || !state.turn) {
+      return (
+        <div class="columns">
+          <Setup task={task} last={last} error={state.failure} onStart={open} />
+          <div class="card play-example">
+            <TaskFigure task={id} />
+          </div>
+        </div>
+      );
+    }
     return (
       <Table task={task} game={game} state={state}>
         <button class="primary" onClick={() => open(last)}>

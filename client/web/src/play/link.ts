@@ -36,9 +36,7 @@ export class Link<Message> {
   send(message: object): void {
     const text = JSON.stringify(message);
     this.unacknowledged.push(text);
-    if (!this.isWelcome) return;
-    this.socket?.send(text);
-    this.timer ||= setTimeout(() => this.connect(), maxSilenceMs);
+    if (this.isWelcome) this.transmit(text);
   }
 
   // The server abandons what is open.
@@ -53,6 +51,11 @@ export class Link<Message> {
   private fail(reason: string): void {
     this.close();
     this.onFailure(reason);
+  }
+
+  private transmit(text: string): void {
+    this.socket?.send(text);
+    this.timer ||= setTimeout(() => this.connect(), maxSilenceMs);
   }
 
   private stopTimer(): void {
@@ -99,7 +102,7 @@ export class Link<Message> {
       this.isWelcome = true;
       this.resumeKey = message.resume_key;
       this.forget(message.received);
-      for (const text of this.unacknowledged) this.socket?.send(text);
+      for (const text of this.unacknowledged) this.transmit(text);
       return noteLink("play", false);
     }
     if (!this.isWelcome) return this.fail(message.message);

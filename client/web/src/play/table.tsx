@@ -59,7 +59,11 @@ function Partner({ state }: { state: GameState }) {
       </output>
       <p class="muted">
         They choose “Join a game” and type this code, or open{" "}
-        <span class="join-link">{new URL(href("join", joinCode), location.href).href}</span>
+        <span class="join-link">
+          {location.origin + location.pathname}
+          <wbr />
+          {href("join", joinCode)}
+        </span>
       </p>
     </section>
   );
@@ -119,7 +123,7 @@ export function Table({ task, game, state, children }: TableProps) {
         <section class="card stack play-board" aria-label="Board" tabIndex={-1} ref={board}>
           {isShared && !isOver && !mayMove(state) && (
             <p class="notice" role="status">
-              {partner === undefined ? "Waiting for a classmate to join…" : `It is ${partner}’s turn…`}
+              {partner === undefined ? `Waiting for a classmate to join with ${state.joinCode}…` : `It is ${partner}’s turn…`}
             </p>
           )}
           {turn && role ? (

@@ -62,10 +62,12 @@ function Turning({ game, role, turn, isActive }: Props) {
     <>
       <h2>Second player: find card {target}</h2>
       {isActive && (
-        <p role="status">
-          {latest?.value === undefined ? "Pick a card to turn it. " : `Position ${latest.args[0]} has card ${latest.value}. `}
-          <strong>{counted(left, "turn", "turns")} left.</strong>
-        </p>
+        <div class="row" role="status">
+          <p class="play-prompt">
+            {latest?.value === undefined ? "Pick a card to turn it." : `Position ${latest.args[0]} has card ${latest.value}.`}
+          </p>
+          <strong>{counted(left, "turn", "turns")} left</strong>
+        </div>
       )}
       <CardRowPicture cards={row} latest={latest?.args} onSelect={isActive ? select : undefined} />
       {isActive && left === 0 && !latest?.isAwaited && (

@@ -17,6 +17,7 @@ function Board(props: Props) {
   return (
     <>
       <h2>Draw a dashed line, {counted(length, "pixel", "pixels")} long</h2>
+      {isActive && <p>Dashes of 5 pixels and gaps of 5. If the line would end in a gap, paint that gap too.</p>}
       <PixelGridPicture
         painted={[...painted.values()]}
         turtle={drawings.at(-1)}
@@ -36,7 +37,7 @@ function Board(props: Props) {
 }
 
 export const dashedLineBoard: TaskBoard = {
-  introduction: "Steer a turtle with typed commands, so that it paints the statement’s dashed line, right to the pixel.",
+  introduction: "Steer a turtle with typed commands, so that it paints a dashed line, right to the pixel.",
   params: { length: { label: "Length", first: 13 }, heading: { label: "Heading (90 is right)", first: 90 } },
   Board,
 };

@@ -13,7 +13,7 @@ const noEnds: Ends = ["", ""];
 const chordOf = ({ args: [a = 0, b = 0] }: Call): Chord => [a, b];
 
 function replyTo(call?: Call): string {
-  if (!call) return "Pick two vertices to ask whether the diagonal between them is drawn.";
+  if (!call) return "Pick two vertices to ask.";
   const reply = call.isAwaited ? "…" : call.value ? "is drawn." : "is not drawn.";
   return `(${call.args.join(", ")}) ${reply}`;
 }
@@ -66,13 +66,15 @@ function Board({ game, role, turn, isActive, secret }: Props) {
     <>
       <h2>{secret ? "The secret triangulation" : "Find a diagonal that is closest to vertex 0"}</h2>
       {isActive && (
-        <>
+        <div class="row">
           <div class="row play-modes" role="radiogroup" aria-label="Your next move">
             {mode("Ask", false)}
             {mode("Answer", true)}
           </div>
-          <p role="status">{isAnswering ? "Pick the two ends of your answer, then send it." : replyTo(latest)}</p>
-        </>
+          <p class="play-prompt" role="status">
+            {isAnswering ? "Pick both ends, then send it." : replyTo(latest)}
+          </p>
+        </div>
       )}
       <PolygonPicture
         n={n}
