@@ -233,8 +233,11 @@ test("the dashed line is typed, typos cost nothing, and a cut connection loses n
 });
 
 test("a task with no board of its own is played by typed commands, here by an account", async (t) => {
-  const { server, users } = await startContest(t, { usernames: ["ana"] });
-  const page = await openPage(t, server, "join");
+  const { server, users, setClock } = await startContest(t, { usernames: ["ana"], minute: -1 });
+  const page = await openPage(t, server, "play/triangulation");
+  await sees(page, "The statement is closed");
+  assert.equal(await button(page, "Start the game").count(), 0);
+  setClock(0);
   await logIn(page, users.ana);
   // The page is told that triangulation has another id, and its `start` gets the true one back.
   const manifest = await server.get("/api/v1/tasks/triangulation");

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { api } from "../core/api";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
-import type { Manifest } from "../core/types";
+import type { Task } from "../core/types";
 import { useGame } from "../play/game";
 import { GuestNameField, Setup } from "../play/setup";
 import { Table } from "../play/table";
@@ -12,8 +12,8 @@ import { TaskFigure } from "../tasks/figures";
 import { Field, Loaded, Page, Problem } from "../ui/page";
 import "../play/play.css";
 
-function TaskPage({ id, children }: { id: string; children: (task: Manifest) => JSX.Element }) {
-  const task = useResource<Manifest>(api`tasks/${id}`);
+function TaskPage({ id, children }: { id: string; children: (task: Task) => JSX.Element }) {
+  const task = useResource<Task>(api`tasks/${id}`);
   const statement = task.data && (
     <a href={href("tasks", id)} target="_blank">
       Read the statement<span class="for-readers"> in a new tab</span>
@@ -28,7 +28,9 @@ function TaskPage({ id, children }: { id: string; children: (task: Manifest) => 
 
 export function PlayPage({ id }: { id: string }) {
   const { game, state, open, last } = useGame();
-  const show = (task: Manifest) => {
+  const show = (task: Task) => {
+    // The board and its example would tell what the statement does.
+    if (task.statement_closed) return <p class="notice">{task.statement}</p>;
     if (game && !state.turn && !state.failure) return <p class="muted">Starting…</p>;
     if (!game || !state.turn) {
       return (
