@@ -1,22 +1,29 @@
 // Which page each address shows. Addresses are after the "#", so that any path prefix works.
 import type { JSX } from "preact";
 
+import { AttemptPage } from "./pages/attempt";
 import { ContestPage } from "./pages/contest/contest";
 import { ProjectorPage } from "./pages/contest/projector";
 import { FullStandingsPage, StandingsPage } from "./pages/contest/standings";
+import { HomePage } from "./pages/home";
 import { LoginPage } from "./pages/login";
 import { NewContestPage } from "./pages/organise/new_contest";
 import { OrganisePage } from "./pages/organise/organise";
 import { RunContestPage } from "./pages/organise/run_contest";
 import { SlipsPage } from "./pages/organise/slips";
 import { JoinPage, PlayPage } from "./pages/play";
+import { ContestTaskPage, TaskView } from "./pages/task";
 import { Page } from "./ui/page";
 
 type Route = [pattern: string, show: (...variables: string[]) => JSX.Element];
 
 const routes: Route[] = [
   // Tasks and attempts
+  ["", () => <HomePage />],
   ["login", () => <LoginPage />],
+  ["tasks/*", (task) => <TaskView task={task} />],
+  ["contests/*/tasks/*", (contest, task) => <ContestTaskPage contest={contest} task={task} />],
+  ["attempts/*", (id) => <AttemptPage id={id} />],
 
   // Playing and replays
   ["play/*", (id) => <PlayPage id={id} />],

@@ -1,0 +1,106 @@
+// Markdown as Preact nodes. No HTML text is ever made or parsed, so what an author types stays text.
+import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
+import { h, type ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
+
+import "./markdown.css";
+import { Formula, formulaRules } from "./formulas";
+
+const marked = new Marked({ extensions: formulaRules });
+
+// The parser sees one entity at a time, such as &le;, and never a tag.
+function withEntities(text: string): string {
+  const decode = (entity: string) => new DOMParser().parseFromString(`<p>${entity}`, "text/html").body.textContent;
+  return text.replace(/&#?\w+;/g, (entity) => decode(entity) ?? entity);
+}
+
+function link(address: string, children: ComponentChildren) {
+  if (!/^https?:\/\//i.test(address)) return children;
+  return (
+    <a href={address} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+// The page loads nothing from another host, so such an image becomes a link.
+function image({ href, text }: Tokens.Image) {
+  const isOwn = /^\w[\w./%-]*$/.test(href);
+  return isOwn ? <img src={href} alt={text} /> : link(href, text || href);
+}
+
+function table({ header, rows }: Tokens.Table) {
+  const row = (cells: Tokens.TableCell[]) => (
+    <tr>{cells.map((cell) => h(cell.header ? "th" : "td", { class: cell.align ?? undefined }, nodes(cell.tokens)))}</tr>
+  );
+  return (
+    <div class="scrolls">
+      <table>
+        <thead>{row(header)}</thead>
+        <tbody>{rows.map(row)}</tbody>
+      </table>
+    </div>
+  );
+}
+
+function list({ ordered, start, items }: Tokens.List) {
+  const children = items.map((item) => (
+    <li>
+      {item.task && (item.checked ? "☑ " : "☐ ")}
+      {nodes(item.tokens)}
+    </li>
+  ));
+  return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>;
+}
+
+function node(token: MarkedToken | { type: "formula"; raw: string; text: string }): ComponentChildren {
+  switch (token.type) {
+    case "formula":
+      return <Formula tex={token.text} typed={token.raw} />;
+    case "heading":
+      return h(`h${Math.max(2, token.depth)}`, {}, nodes(token.tokens));
+    case "paragraph":
+      return <p>{nodes(token.tokens)}</p>;
+    case "blockquote":
+    case "strong":
+    case "em":
+    case "del":
+      return h(token.type, {}, nodes(token.tokens));
+    case "br":
+    case "hr":
+      return h(token.type, {});
+    case "code":
+      return <pre>{token.text}</pre>;
+    case "codespan":
+      return <code>{token.text}</code>;
+    case "list":
+      return list(token);
+    case "table":
+      return table(token);
+    case "link":
+      return link(withEntities(token.href), nodes(token.tokens));
+    case "image":
+      return image(token);
+    case "text":
+      return token.tokens ? nodes(token.tokens) : withEntities(token.text);
+    case "escape":
+      return token.text;
+    case "html":
+      return token.block ? <p>{token.raw}</p> : token.raw;
+    default:
+      return null;
+  }
+}
+
+function nodes(tokens: Token[]): ComponentChildren {
+  return (tokens as MarkedToken[]).map(node);
+}
+
+// The page has a title of its own, so a title on the first line is left out.
+export function Markdown({ text }: { text: string }) {
+  const children = useMemo(() => {
+    const tokens = marked.lexer(text);
+    return nodes(tokens[0]?.type === "heading" && tokens[0].depth === 1 ? tokens.slice(1) : tokens);
+  }, [text]);
+  return <div class="prose">{children}</div>;
+}

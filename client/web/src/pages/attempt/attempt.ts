@@ -1,0 +1,57 @@
+// An attempt and its report, as docs/protocol.md describes them.
+import type { CaseResult, Trust, Verdict } from "../../core/types";
+
+export interface Group {
+  name: string;
+  score: number;
+  max_score: number;
+}
+
+export interface Report {
+  verdict: Verdict;
+  score: number;
+  groups: Group[];
+  cases: CaseResult[];
+  message?: string;
+  compiler_output?: string;
+  withheld_cases?: number;
+}
+
+export interface Attempt extends Partial<Report> {
+  id: string;
+  user: string;
+  task: string;
+  trust: Trust;
+  state: "playing" | "queued" | "judging" | "finishing" | "done" | "interrupted";
+  created_at: string;
+  contest?: string;
+  ahead?: number;
+  progress?: number;
+  earlier?: (Report & { judged_at: string })[];
+}
+
+export function isUnderWay({ state }: Attempt): boolean {
+  return state !== "done" && state !== "interrupted";
+}
+
+export function hasReport(attempt: Attempt): attempt is Attempt & Report {
+  return attempt.cases !== undefined;
+}
+
+// A single case has no groups, and is out of 100.
+export function maxScoreOf({ groups }: Report): number {
+  return groups.length === 0 ? 100 : groups.reduce((sum, group) => sum + group.max_score, 0);
+}
+
+export function firstFailureIn(cases: CaseResult[]): CaseResult | undefined {
+  return cases.find(({ verdict }) => verdict !== "accepted" && verdict !== "withheld");
+}
+
+export function nameOf({ index }: CaseResult): string {
+  return index === undefined ? "The case" : `Case ${index + 1}`;
+}
+
+// The most that could be had, without needless decimals.
+export function formatMaximum(points: number): string {
+  return String(Number(points.toFixed(2)));
+}

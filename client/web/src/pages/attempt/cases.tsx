@@ -1,0 +1,111 @@
+// Results by subtask: a tile for each case at a glance, and a table of them on request.
+import { useState } from "preact/hooks";
+
+import { counted, formatScore } from "../../core/format";
+import { href } from "../../core/router";
+import type { CaseResult, Manifest } from "../../core/types";
+import { signs, toneOf, VerdictBadge } from "../../ui/verdict";
+import { firstFailureIn, formatMaximum, nameOf, type Report } from "./attempt";
+
+interface CasesProps {
+  cases: CaseResult[];
+  hasReplays: boolean;
+}
+
+// Hundreds of tiles would be a long way for the Tab key, so the keyboard gets the table's links.
+function Tiles({ cases, hasReplays }: CasesProps) {
+  return (
+    <div class="case-tiles" aria-hidden="true">
+      {cases.map((result) => (
+        <a
+          class={toneOf(result.verdict)}
+          href={hasReplays ? href("replay", result.id) : undefined}
+          tabIndex={-1}
+          title={`${nameOf(result)}: ${result.verdict.replaceAll("_", " ")}`}
+        >
+          {signs[toneOf(result.verdict)]}
+        </a>
+      ))}
+    </div>
+  );
+}
+
+function CaseTable({ cases, hasReplays }: CasesProps) {
+  const hasCosts = cases.some((result) => result.cpu_time_ms !== undefined);
+  return (
+    <div class="scrolls">
+      <table class="case-table">
+        <thead>
+          <tr>
+            <th>Case</th>
+            <th>Verdict</th>
+            {["Score", "Queries", ...(hasCosts ? ["Time", "Memory"] : [])].map((title) => (
+              <th class="number">{title}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {cases.map((result) => (
+            <tr>
+              <td>{hasReplays ? <a href={href("replay", result.id)}>{nameOf(result)}</a> : nameOf(result)}</td>
+              <td>
+                <VerdictBadge verdict={result.verdict} />
+                {result.verdict !== "accepted" && <small class="muted">{result.message}</small>}
+              </td>
+              <td class="number">{result.score === null ? "–" : formatScore(result.score)}</td>
+              <td class="number">{result.queries ?? "–"}</td>
+              {hasCosts && <td class="number">{result.cpu_time_ms ?? 0} ms</td>}
+              {hasCosts && <td class="number">{((result.peak_memory_kib ?? 0) / 1024).toFixed(1)} MiB</td>}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Cases(props: CasesProps) {
+  const [isOpen, setOpen] = useState(false);
+  const { cases } = props;
+  if (cases.length === 0) return <p class="muted">No case was played.</p>;
+  const accepted = cases.filter(({ verdict }) => verdict === "accepted").length;
+  const withheld = cases.filter(({ verdict }) => verdict === "withheld").length;
+  return (
+    <>
+      <Tiles {...props} />
+      <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+        <summary>
+          {accepted} of {counted(cases.length - withheld, "case", "cases")} accepted{withheld > 0 && `, ${withheld} withheld`}
+        </summary>
+        {isOpen && <CaseTable {...props} />}
+      </details>
+    </>
+  );
+}
+
+export function Subtasks({ report, task, hasReplays }: { report: Report; task?: Manifest; hasReplays: boolean }) {
+  return (
+    <section class="card">
+      <h2>Results</h2>
+      {report.groups.length === 0 && <Cases cases={report.cases} hasReplays={hasReplays} />}
+      {report.groups.map(({ name, score, max_score }) => {
+        const cases = report.cases.filter((result) => result.group === name);
+        const about = task?.groups.find((group) => group.name === name);
+        const failure = firstFailureIn(cases);
+        return (
+          <section class="subtask" key={name} aria-label={`Subtask ${name}`}>
+            <div class="row">
+              <h3>Subtask {name}</h3>
+              <span class="muted">{about?.summary}</span>
+              <span class="subtask-score number">
+                {failure && <VerdictBadge verdict={failure.verdict} />} <strong>{formatScore(score)}</strong> / {formatMaximum(max_score)}
+              </span>
+            </div>
+            <Cases cases={cases} hasReplays={hasReplays} />
+            {failure && about?.scoring === "all_or_nothing" && <small class="muted">One failure loses this subtask.</small>}
+          </section>
+        );
+      })}
+    </section>
+  );
+}

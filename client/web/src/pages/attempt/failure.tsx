@@ -1,0 +1,54 @@
+// The first case that lost points, explained.
+import { api } from "../../core/api";
+import { asSentence } from "../../core/format";
+import { useResource } from "../../core/resource";
+import { href } from "../../core/router";
+import type { CaseResult, Verdict } from "../../core/types";
+import { VerdictBadge } from "../../ui/verdict";
+import { nameOf } from "./attempt";
+
+const advice: Partial<Record<Verdict, string>> = {
+  invalid_call: "Look at the arguments of your last call.",
+  query_limit: "Look for a loop that does not end, or a method that needs too many calls.",
+  time_limit: "Look for a loop that does not end, or a method that is too slow.",
+  idle: "A program with its own main must flush its output before it reads.",
+  memory_limit: "Look for a very large array, or recursion that does not end.",
+  output_limit: "Print less.",
+  runtime_error: "Your program crashed. Look for an index out of range, or a division by zero.",
+  judge_error: "The fault is the server's, not yours. Tell your coach.",
+};
+
+export function FirstFailure({ result, hasReplays }: { result: CaseResult; hasReplays: boolean }) {
+  const record = useResource<{ debug_output?: string }>(hasReplays ? api`sessions/${result.id}` : null).data;
+  return (
+    <section class="card stack" aria-label="Where points were first lost">
+      <h2>Where points were first lost</h2>
+      <div class="row">
+        <strong>
+          {nameOf(result)}
+          {result.group && `, in subtask ${result.group}`}
+        </strong>
+        <VerdictBadge verdict={result.verdict} />
+      </div>
+      <p class="as-written">{asSentence(result.message)}</p>
+      {advice[result.verdict] && <p class="muted">{advice[result.verdict]}</p>}
+      {record?.debug_output && (
+        <div>
+          <h3>What your program printed</h3>
+          <pre class="output" tabIndex={0}>
+            {record.debug_output}
+          </pre>
+        </div>
+      )}
+      {hasReplays ? (
+        <div>
+          <a class="button primary" href={href("replay", result.id)}>
+            Watch the replay
+          </a>
+        </div>
+      ) : (
+        <p class="muted">Replays open when the contest has ended. To see a mistake now, submit the same source for practice.</p>
+      )}
+    </section>
+  );
+}

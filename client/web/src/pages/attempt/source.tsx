@@ -1,0 +1,42 @@
+import { api } from "../../core/api";
+import { saveFile } from "../../core/files";
+import { useResource } from "../../core/resource";
+import { Loaded } from "../../ui/page";
+
+// Numbered, since a compiler's messages name lines.
+function Listing({ text }: { text: string }) {
+  const lines = text.replace(/\r?\n$/, "").split(/\r\n?|\n/);
+  return (
+    <div class="listing" tabIndex={0}>
+      <pre aria-hidden="true">{lines.map((_, i) => i + 1).join("\n")}</pre>
+      <pre>{lines.join("\n")}</pre>
+    </div>
+  );
+}
+
+export function Source({ attempt }: { attempt: string }) {
+  const source = useResource<{ files: { name: string; text: string }[]; stdio: boolean }>(api`attempts/${attempt}/source`);
+  return (
+    <section class="card stack" aria-label="Source">
+      <h2>Source</h2>
+      <Loaded from={source}>
+        {({ files, stdio }) => (
+          <>
+            {stdio && <p class="muted">It was run with its own main.</p>}
+            {files.map(({ name, text }) => (
+              <div>
+                <div class="row listing-head">
+                  <code>{name}</code>
+                  <button aria-label={`Download ${name}`} onClick={() => saveFile(name, text)}>
+                    Download
+                  </button>
+                </div>
+                <Listing text={text} />
+              </div>
+            ))}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}

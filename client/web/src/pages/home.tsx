@@ -1,0 +1,94 @@
+import "./home.css";
+import { counted } from "../core/format";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Contest, Manifest } from "../core/types";
+import { TaskFigure } from "../tasks/figures";
+import { Loaded, Page, Problem } from "../ui/page";
+import { ContestClock } from "./contest/clock";
+
+const phases = {
+  running: { order: 0, label: "Running", tone: "good" },
+  upcoming: { order: 1, label: "Upcoming", tone: "" },
+  over: { order: 2, label: "Over", tone: "neutral" },
+};
+
+function ContestRow({ contest }: { contest: Contest }) {
+  const { label, tone } = phases[contest.phase];
+  return (
+    <li class="card home-contest">
+      <div>
+        <h3>
+          <a href={href("contests", contest.id)}>{contest.title}</a>
+        </h3>
+        <div class="row">
+          <span class={`badge ${tone}`}>{label}</span>
+          {contest.tasks.length > 0 && <span class="muted">{counted(contest.tasks.length, "task", "tasks")}</span>}
+          {contest.is_contestant && <span class="muted">· You are a contestant</span>}
+        </div>
+      </div>
+      <ContestClock contest={contest} />
+    </li>
+  );
+}
+
+function Contests() {
+  const { data, error } = useResource<{ contests: Contest[] }>("contests", 10_000);
+  if (!data?.contests.length) return <Problem error={error} />;
+  const contests = [...data.contests].sort((a, b) => phases[a.phase].order - phases[b.phase].order);
+  return (
+    <section class="home-section">
+      <h2>Contests</h2>
+      <ul class="stack">
+        {contests.map((contest) => (
+          <ContestRow key={contest.id} contest={contest} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function TaskCard({ task }: { task: Manifest }) {
+  return (
+    <li class="card home-task">
+      <TaskFigure task={task.id} compact />
+      <h3>
+        <a href={href("tasks", task.id)}>{task.title}</a>
+      </h3>
+      <p class="muted">
+        Write {task.roles.map((role, i) => [i > 0 && " and ", <code>{role.entry.name}</code>])}
+        {task.groups.length > 1 && ` · ${task.groups.length} subtasks`}
+      </p>
+      <div class="row">
+        <a class="button primary" href={href("tasks", task.id)} aria-label={`Solve ${task.title}`}>
+          Solve
+        </a>
+        <a class="button" href={href("play", task.id)} aria-label={`Play by hand: ${task.title}`}>
+          Play by hand
+        </a>
+      </div>
+    </li>
+  );
+}
+
+export function HomePage() {
+  const tasks = useResource<{ tasks: Manifest[] }>("tasks");
+  return (
+    <Page title="Interactive programming tasks">
+      <p class="muted home-lead">The judge keeps a secret. Play against it by hand, then write a program that wins.</p>
+      <Contests />
+      <section class="home-section">
+        <h2>Practice</h2>
+        <Loaded from={tasks}>
+          {(data) => (
+            <ul class="home-tasks">
+              {data.tasks.map((task) => (
+                <TaskCard key={task.id} task={task} />
+              ))}
+            </ul>
+          )}
+        </Loaded>
+      </section>
+    </Page>
+  );
+}

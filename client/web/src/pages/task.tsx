@@ -1,0 +1,92 @@
+// A task's page, for practice or within a contest.
+import { useRef } from "preact/hooks";
+
+import "./task/task.css";
+import { api } from "../core/api";
+import { login } from "../core/identity";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Contest, Task } from "../core/types";
+import { useValue } from "../core/value";
+import { Markdown } from "../markdown/markdown";
+import { TaskFigure } from "../tasks/figures";
+import { Loaded, Page } from "../ui/page";
+import { ContestClock } from "./contest/clock";
+import { CommandLine, Facts, Starters, type Starter } from "./task/facts";
+import { PracticeUploads, RankedAttempts } from "./task/history";
+import { Upload } from "./task/upload";
+
+const refreshMs = 5000;
+
+function ClosedStatement() {
+  return (
+    <section class="card">
+      <h2>The statement is closed</h2>
+      <p>This task is part of a contest. Its statement appears here by itself when the contest starts.</p>
+    </section>
+  );
+}
+
+function OpenTask({ task, contest, form }: { task: Task; contest?: Contest; form: { current: HTMLElement | null } }) {
+  const starters = useResource<{ starters: Starter[] }>(api`tasks/${task.id}/starters`).data?.starters ?? [];
+  return (
+    <div class="columns">
+      <div class="stack">
+        <article class="card statement" aria-label="Statement">
+          <Markdown text={task.statement} />
+        </article>
+        <section class="card stack upload" ref={form} tabIndex={-1} aria-label="Submit a solution">
+          <h2>Submit a solution</h2>
+          <Upload task={task.id} contest={contest} starters={starters} />
+        </section>
+      </div>
+      <aside class="stack">
+        <div class="card task-picture">
+          <TaskFigure task={task.id} />
+        </div>
+        {contest?.is_contestant && <RankedAttempts task={task.id} contest={contest.id} />}
+        <PracticeUploads task={task.id} />
+        <Facts task={task} />
+        <Starters starters={starters} />
+        <CommandLine task={task.id} contest={contest} />
+      </aside>
+    </div>
+  );
+}
+
+// For an account, `contest` is its status, which counts the attempts that were used.
+export function TaskView({ task: id, contest }: { task: string; contest?: Contest }) {
+  const resource = useResource<Task>(api`tasks/${id}`, (task) => (task.statement_closed ? refreshMs : 0));
+  const form = useRef<HTMLElement>(null);
+  const context = contest ? <a href={href("contests", contest.id)}>{contest.title}</a> : "Practice";
+  const actions = (task: Task) => (
+    <>
+      {!task.statement_closed && (
+        <>
+          <a class="button" href={href("play", id)}>
+            Play by hand
+          </a>
+          <button class="primary" onClick={() => form.current?.focus()}>
+            Submit a solution
+          </button>
+        </>
+      )}
+      {contest && <ContestClock contest={contest} />}
+    </>
+  );
+  return (
+    <Loaded from={resource}>
+      {(task) => (
+        <Page title={task.title} context={context} actions={actions(task)}>
+          {task.statement_closed ? <ClosedStatement /> : <OpenTask task={task} contest={contest} form={form} />}
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+export function ContestTaskPage({ contest: id, task }: { contest: string; task: string }) {
+  const path = useValue(login) ? api`contests/${id}/status` : api`contests/${id}`;
+  const contest = useResource<Contest>(path, refreshMs);
+  return <Loaded from={contest}>{(data) => <TaskView task={task} contest={data} />}</Loaded>;
+}

@@ -1,0 +1,85 @@
+// What stands beside a statement: its figures in short, starters, and commands.
+import { saveFile } from "../../core/files";
+import { login } from "../../core/identity";
+import type { Contest, Manifest } from "../../core/types";
+import { useValue } from "../../core/value";
+
+export interface Starter {
+  language: string;
+  title: string;
+  name: string;
+  text: string;
+}
+
+export function Facts({ task: { limits, groups } }: { task: Manifest }) {
+  return (
+    <section class="card facts">
+      <h2>At a glance</h2>
+      <p>
+        <strong>{limits.cpu_time_ms / 1000} s</strong> of CPU time and <strong>{limits.memory_mib} MiB</strong> for a run.
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <th>Subtask</th>
+            <th class="number">Points</th>
+          </tr>
+        </thead>
+        <tbody>
+          {groups.map((group) => (
+            <tr>
+              <td>
+                <strong>{group.name}.</strong> {group.summary}
+                <small class="muted">{group.scoring === "sum" ? "each case counts" : "all or nothing"}</small>
+              </td>
+              <td class="number">{group.max_score}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
+  );
+}
+
+export function Starters({ starters }: { starters: Starter[] }) {
+  return (
+    <section class="card">
+      <h2>Download a starter</h2>
+      <div class="row">
+        {starters.map(({ title, name, text }) => (
+          <button aria-label={`Download the ${title} starter`} onClick={() => saveFile(name, text)}>
+            {title}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+// A word that a shell takes as it is.
+function quoted(word: string): string {
+  return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export function CommandLine({ task, contest }: { task: string; contest?: Contest }) {
+  const username = useValue(login)?.user.username;
+  const server = `--server ${quoted(location.origin + location.pathname.replace(/\/$/, ""))}`;
+  const solution = `${quoted(task)} solution.cpp ${server}`;
+  const accepts = contest?.is_contestant ? contest.tasks.find(({ id }) => id === task)?.accepts : undefined;
+  return (
+    <section class="card commands">
+      <h2>From the command line</h2>
+      <p class="muted">Get the statement and a starter:</p>
+      <pre>{`parley init ${quoted(task)} --lang cpp ${server}`}</pre>
+      <p class="muted">Practise, with the program on your computer:</p>
+      <pre>{`parley play ${solution}`}</pre>
+      {contest && accepts && username && (
+        <>
+          <p class="muted">Log in, and make an attempt that counts:</p>
+          <pre>{`parley login ${quoted(username)} ${server}`}</pre>
+          <pre>{`parley ${accepts.includes("upload") ? "submit" : "play"} ${solution} --contest ${quoted(contest.id)}`}</pre>
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+// A user's earlier attempts at a task. The server lists ranked ones, and the browser remembers practice.
+import { api } from "../../core/api";
+import { formatScore, formatTime } from "../../core/format";
+import { login } from "../../core/identity";
+import { useResource } from "../../core/resource";
+import { href } from "../../core/router";
+import { storedValue } from "../../core/stored";
+import { useValue } from "../../core/value";
+import { VerdictBadge } from "../../ui/verdict";
+import { isUnderWay, type Attempt } from "../attempt/attempt";
+
+const maxRemembered = 100;
+const maxListed = 5;
+
+const uploads = storedValue<{ id: string; task: string; owner: string }[]>("uploads", []);
+
+const currentOwner = () => login.get()?.user.username ?? "";
+
+export function rememberUpload({ id, task }: Attempt): void {
+  uploads.set([{ id, task, owner: currentOwner() }, ...uploads.get()].slice(0, maxRemembered));
+}
+
+function AttemptRow({ attempt }: { attempt: Attempt }) {
+  return (
+    <li>
+      <a href={href("attempts", attempt.id)}>{formatTime(attempt.created_at)}</a>
+      {attempt.verdict ? <VerdictBadge verdict={attempt.verdict} /> : <span class="badge neutral">{attempt.state}</span>}
+      <strong class="number">{attempt.score === undefined ? "" : formatScore(attempt.score)}</strong>
+    </li>
+  );
+}
+
+// The server removes guests' oldest records, and those are left out.
+function RememberedRow({ id }: { id: string }) {
+  const { data } = useResource<Attempt>(api`attempts/${id}`, (attempt) => (isUnderWay(attempt) ? 3000 : 0));
+  return data ? <AttemptRow attempt={data} /> : null;
+}
+
+export function PracticeUploads({ task }: { task: string }) {
+  const own = useValue(uploads).filter((upload) => upload.task === task && upload.owner === currentOwner());
+  return own.length === 0 ? null : (
+    <section class="card history" aria-label="Your recent practice">
+      <h2>Your recent practice</h2>
+      <ul>
+        {own.slice(0, maxListed).map(({ id }) => (
+          <RememberedRow key={id} id={id} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function RankedAttempts({ task, contest }: { task: string; contest: string }) {
+  const path = api`contests/${contest}/attempts?task=${task}&user=${currentOwner()}`;
+  const attempts = useResource<{ attempts: Attempt[] }>(path, 5000).data?.attempts ?? [];
+  return attempts.length === 0 ? null : (
+    <section class="card history" aria-label="Your latest in the contest">
+      <h2>Your latest in the contest</h2>
+      <ul>
+        {attempts.slice(0, maxListed).map((attempt) => (
+          <AttemptRow key={attempt.id} attempt={attempt} />
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,68 @@
+// Whether an upload counts in a contest. The server decides, and this tells the user beforehand.
+import { counted } from "../../core/format";
+import { login } from "../../core/identity";
+import { useResource } from "../../core/resource";
+import { href } from "../../core/router";
+import type { Contest, ContestTask } from "../../core/types";
+
+export type Allowance = { attemptsLeft: number; limit: number } | { obstacle: string };
+
+export function allowanceIn(contest: Contest, task: string): Allowance {
+  const entry: (ContestTask & { attempts?: number }) | undefined = contest.tasks.find(({ id }) => id === task);
+  if (!login.get()) return { obstacle: "Log in to make an attempt that counts." };
+  if (!contest.is_contestant) return { obstacle: "You are not a contestant of this contest." };
+  if (contest.phase === "upcoming") return { obstacle: "Your time in the contest has not started." };
+  if (contest.phase === "over") return { obstacle: "Your time in the contest is over." };
+  if (!entry) return { obstacle: "This task is not in the contest." };
+  if (!entry.accepts.includes("upload")) return { obstacle: "In this contest, the task is played from the command line." };
+  const attemptsLeft = entry.attempt_limit - (entry.attempts ?? 0);
+  if (attemptsLeft <= 0) return { obstacle: `You have used your ${counted(entry.attempt_limit, "attempt", "attempts")}.` };
+  return { attemptsLeft, limit: entry.attempt_limit };
+}
+
+// A contestant who has strayed to the practice page must not think that it counts.
+export function PracticeNotice({ task }: { task: string }) {
+  const contests = useResource<{ contests: Contest[] }>(login.get() && "contests", 10_000).data?.contests ?? [];
+  const running = contests.filter((contest) => "attemptsLeft" in allowanceIn(contest, task));
+  return (
+    <p class={`notice ${running.length > 0 ? "partial" : "neutral"}`}>
+      <strong>Practice: this upload does not count</strong> in any contest.{" "}
+      {running.map(({ id, title }) => (
+        <a href={href("contests", id, "tasks", task)}>Make it count in {title}. </a>
+      ))}
+    </p>
+  );
+}
+
+interface StakesProps {
+  contest: Contest;
+  allowance: Allowance;
+  isRanked: boolean;
+  choose: (isRanked: boolean) => void;
+}
+
+export function Stakes({ contest, allowance, isRanked, choose }: StakesProps) {
+  if ("obstacle" in allowance) {
+    return (
+      <p class="notice partial" role="status">
+        <strong>Practice: this upload does not count.</strong> {allowance.obstacle}
+      </p>
+    );
+  }
+  return (
+    <div class="stakes" role="radiogroup" aria-label="Whether the upload counts">
+      <label>
+        <input type="radio" name="stakes" checked={isRanked} onChange={() => choose(true)} />
+        <strong>Counts in {contest.title}</strong>
+        <small>
+          {allowance.attemptsLeft} of {counted(allowance.limit, "attempt", "attempts")} left. One that does not compile is free.
+        </small>
+      </label>
+      <label>
+        <input type="radio" name="stakes" checked={!isRanked} onChange={() => choose(false)} />
+        <strong>Practice only</strong>
+        <small>Does not count, uses no attempt, and shows every case.</small>
+      </label>
+    </div>
+  );
+}

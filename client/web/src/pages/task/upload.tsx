@@ -1,0 +1,154 @@
+// The form that sends a solution's source to be judged.
+import { useRef, useState } from "preact/hooks";
+
+import { ApiError, post, unreachable } from "../../core/api";
+import { base64Of } from "../../core/files";
+import { asSentence } from "../../core/format";
+import { guestName, login } from "../../core/identity";
+import { useAction, useResource } from "../../core/resource";
+import { navigate } from "../../core/router";
+import type { Contest } from "../../core/types";
+import { useValue } from "../../core/value";
+import { Field, Form, Loaded } from "../../ui/page";
+import type { Attempt } from "../attempt/attempt";
+import { useDraft } from "./draft";
+import type { Starter } from "./facts";
+import { rememberUpload } from "./history";
+import { allowanceIn, PracticeNotice, Stakes } from "./stakes";
+
+interface Finding {
+  works: boolean;
+  problem?: string;
+}
+
+interface Language extends Finding {
+  id: string;
+  title: string;
+  extensions: string[];
+}
+
+interface UploadProps {
+  task: string;
+  contest?: Contest;
+  starters: Starter[];
+}
+
+function FileChooser({ files, choose }: { files: File[]; choose: (files: File[]) => void }) {
+  const input = useRef<HTMLInputElement>(null);
+  const clear = () => {
+    if (input.current) input.current.value = "";
+    input.current?.focus();
+    choose([]);
+  };
+  return (
+    <>
+      <Field label="Files" hint={files.map(({ name }) => name).join(", ") || "Choose one or several, or paste the source below."}>
+        <input ref={input} type="file" multiple onChange={(event) => choose([...(event.currentTarget.files ?? [])])} />
+      </Field>
+      {files.length > 0 && (
+        <div>
+          <button type="button" onClick={clear}>
+            Paste instead
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+function UploadForm({ task, contest, starters, languages }: UploadProps & { languages: Language[] }) {
+  const action = useAction();
+  const [draft, edit] = useDraft(task);
+  const [files, setFiles] = useState<File[]>([]);
+  const [wantsRanked, setWantsRanked] = useState(true);
+  const isGuest = !useValue(login);
+  const name = useValue(guestName);
+  const allowance = contest && allowanceIn(contest, task);
+  const isRanked = wantsRanked && allowance !== undefined && "attemptsLeft" in allowance;
+  const language = languages.find(({ id }) => id === draft.language) ?? languages.find(({ works }) => works);
+  const starter = starters.find((one) => one.language === language?.id);
+
+  const submit = async () => {
+    const pasted = { name: starter?.name ?? `solution${language?.extensions[0]}`, text: draft.text };
+    const chosen = await Promise.all(files.map(async (file) => ({ name: file.name, base64: await base64Of(file) })));
+    const receipt = await post<Attempt>("submissions", {
+      task,
+      name: isGuest ? name : undefined,
+      contest: isRanked ? contest?.id : undefined,
+      files: chosen.length > 0 ? chosen : [pasted],
+      stdio: draft.hasOwnMain,
+    });
+    if (!isRanked) rememberUpload(receipt);
+    navigate("attempts", receipt.id);
+  };
+
+  return (
+    <Form action={action} onSubmit={submit}>
+      {allowance ? <Stakes contest={contest} allowance={allowance} isRanked={isRanked} choose={setWantsRanked} /> : <PracticeNotice task={task} />}
+      <FileChooser files={files} choose={setFiles} />
+      {files.length === 0 && (
+        <>
+          <div class="row upload-language">
+            <Field label="Language">
+              <select value={language?.id} onChange={(event) => edit({ language: event.currentTarget.value })}>
+                {languages.map(({ id, title, works }) => (
+                  <option value={id}>{works ? title : `${title} (not available)`}</option>
+                ))}
+              </select>
+            </Field>
+            {starter && draft.text.trim() === "" && (
+              <button type="button" onClick={() => edit({ text: starter.text })}>
+                Begin with the starter
+              </button>
+            )}
+          </div>
+          {language?.problem && <p class="notice partial">{asSentence(language.problem)}</p>}
+          <Field label="Source">
+            <textarea
+              required
+              rows={14}
+              wrap="off"
+              spellcheck={false}
+              autocapitalize="none"
+              value={draft.text}
+              onInput={(event) => edit({ text: event.currentTarget.value })}
+            />
+          </Field>
+        </>
+      )}
+      <label>
+        <input type="checkbox" checked={draft.hasOwnMain} onChange={(event) => edit({ hasOwnMain: event.currentTarget.checked })} /> It
+        has its own <code>main</code>, and talks to the judge by standard input and output
+      </label>
+      {isGuest && (
+        <Field label="Your name">
+          <input required value={name} onInput={(event) => guestName.set(event.currentTarget.value)} />
+        </Field>
+      )}
+      <div>
+        <button class="primary">{isRanked ? "Submit to the contest" : "Submit for practice"}</button>
+      </div>
+      {isRanked && action.error instanceof ApiError && action.error.code === unreachable && (
+        <p class="muted">The upload may have arrived all the same. Look at your attempts before you send it again.</p>
+      )}
+    </Form>
+  );
+}
+
+export function Upload(props: UploadProps) {
+  const judge = useResource<{ sandbox: Finding; languages: Language[] }>("judge", ({ sandbox }) => (sandbox.works ? 0 : 10_000));
+  return (
+    <Loaded from={judge}>
+      {({ sandbox, languages }) =>
+        sandbox.works ? (
+          <UploadForm {...props} languages={languages} />
+        ) : (
+          <p class="notice partial">
+            <strong>This server takes no uploads.</strong> {asSentence(sandbox.problem ?? "")} You can still play by hand, or from the
+            command line.
+          </p>
+        )
+      }
+    </Loaded>
+  );
+}
