@@ -18,6 +18,10 @@ async function succeed(program, args, options) {
 async function assertProgramsWork(t, prefix) {
   const server = await startServer(t, { program: join(prefix, "bin/parley-server") });
   assert.match((await server.get("/api/v1/tasks/cards")).statement, /swapCards/);
+  const page = await server.request("/");
+  assert.equal(page.status, 200, page.text);
+  const script = await server.request(`/${/<script[^>]* src="([^"]+)"/.exec(page.text)[1]}`);
+  assert.match(script.headers.get("content-type"), /javascript/);
   const play = ["play", "triangulation", "--reference", "--server", server.url, "--json"];
   const report = await succeed(join(prefix, "bin/parley"), play, { cwd: prefix });
   assert.equal(JSON.parse(report).score, 100);
