@@ -52,7 +52,7 @@ export function AttemptTable({ attempts, titleOf, nameOf }: Props) {
                   {attempt.score === undefined ? "–" : formatScore(attempt.score)}
                   {!!attempt.max_score && <small class="muted"> / {attempt.max_score}</small>}
                 </td>
-                <td class="number">{attempt.queries ?? "–"}</td>
+                <td class="number queries">{attempt.queries ?? "–"}</td>
               </tr>
             ))}
           </tbody>

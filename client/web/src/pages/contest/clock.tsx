@@ -9,8 +9,8 @@ import type { Contest } from "../../core/types";
 const lastMinutesMs = 5 * 60_000;
 
 // The server's time, given its latest reading. The component is drawn again as it passes.
-function useServerTime(reading: string): number {
-  const offsetMs = useMemo(() => Date.parse(reading) - performance.now(), [reading]);
+function useServerTime(reading: Contest): number {
+  const offsetMs = useMemo(() => Date.parse(reading.now) - performance.now(), [reading]);
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
     const timer = setInterval(() => redraw(undefined), 250);
@@ -36,7 +36,7 @@ function readingOf({ phase, start, end, duration_ms }: Contest, now: number) {
 }
 
 export function ContestClock({ contest }: { contest: Contest }) {
-  const { label, figure, note, isEnding } = readingOf(contest, useServerTime(contest.now));
+  const { label, figure, note, isEnding } = readingOf(contest, useServerTime(contest));
   return (
     <div class={`clock ${isEnding ? "ending" : ""}`} role="timer">
       <span>{label}</span> <strong>{figure}</strong> <small>{note}</small>

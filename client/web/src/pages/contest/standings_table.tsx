@@ -82,7 +82,7 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
           <tr key={username} class={username === ownUsername ? "own" : undefined}>
             <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
             <th scope="row" class="name" title={username}>
-              <bdi>{name}</bdi> {username === ownUsername && <span class="badge">you</span>}
+              <bdi>{name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}
             </th>
             <td class="number total">{formatScore(score)}</td>
             {tasks.map((cell, i) => (

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { api, post } from "../../core/api";
-import { asSentence } from "../../core/format";
+import { asSentence, formatTime } from "../../core/format";
 import { useAction } from "../../core/resource";
 import { Form, Problem } from "../../ui/page";
 import type { Standings } from "../contest/data";
@@ -23,6 +23,9 @@ export interface Act {
   question?: string;
 }
 
+// The server's sentence about an act, with its time in the reader's own zone.
+export const describeAct = (act: string) => asSentence(act.replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/, formatTime));
+
 function useActs({ contest, reload }: Room) {
   const action = useAction();
   const [done, setDone] = useState("");
@@ -36,7 +39,7 @@ function useActs({ contest, reload }: Room) {
   };
   const receipt = done && (
     <p class="notice good" role="status">
-      {asSentence(done)}
+      {describeAct(done)}
     </p>
   );
   return { action, perform, receipt };

@@ -11,6 +11,8 @@ import { contestFile } from "./contest_file";
 import { OrganisersOnly } from "./gate";
 import { Choice, Tick } from "./inputs";
 
+const labelOf = (option: string) => option.charAt(0).toUpperCase() + option.slice(1).replaceAll("_", " ");
+
 const ownTimeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 function TaskFields({ task: { id, title, roles, options } }: { task: Manifest }) {
@@ -32,7 +34,7 @@ function TaskFields({ task: { id, title, roles, options } }: { task: Manifest })
             {options
               .filter((option) => !option.is_flag)
               .map(({ name, otherwise, summary }) => (
-                <Field key={name} label={name} hint={asSentence(summary)}>
+                <Field key={name} label={labelOf(name)} hint={asSentence(summary)}>
                   <input name={`${id}.options.${name}`} type="number" placeholder={String(otherwise)} />
                 </Field>
               ))}
@@ -40,7 +42,7 @@ function TaskFields({ task: { id, title, roles, options } }: { task: Manifest })
           {options
             .filter((option) => option.is_flag)
             .map(({ name, otherwise, summary }) => (
-              <Tick key={name} label={asSentence(summary)} name={`${id}.options.${name}`} defaultChecked={!!otherwise} />
+              <Tick key={name} label={`${labelOf(name)}: ${summary}`} name={`${id}.options.${name}`} defaultChecked={!!otherwise} />
             ))}
           {roles.length > 1 && (
             <Tick label="Honour system: allow remote play, in which one program could tell itself the secret." name={`${id}.honour_system`} />

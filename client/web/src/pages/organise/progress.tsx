@@ -2,7 +2,7 @@
 import { counted, formatScore } from "../../core/format";
 import { href } from "../../core/router";
 import { Outcome } from "../contest/attempts";
-import { isSettled, type RankedAttempt } from "../contest/data";
+import type { RankedAttempt } from "../contest/data";
 import type { Room } from "./acts";
 import { Panel } from "./controls";
 
@@ -96,5 +96,3 @@ export function Progress({ room: { contest, titleOf }, attempts }: { room: Room;
     </Panel>
   );
 }
-
-export const inQueue = (attempt: RankedAttempt) => attempt.trust === "isolated" && !isSettled(attempt);

@@ -6,11 +6,17 @@ import { ActForm, type Room } from "./acts";
 import { Panel } from "./controls";
 import { Tick } from "./inputs";
 
-export const isWaiting = (message: Message) => message.kind === "question" && message.answer === undefined;
+const announcement = (text: (name: string) => string) => ({
+  body: { action: "announce", text: text("text") },
+  question: "Announce this to everyone? It cannot be taken back.",
+});
+
+const isWaiting = (message: Message) => message.kind === "question" && message.answer === undefined;
 
 function AnswerForm({ room, question }: { room: Room; question: Message }) {
   const answer = (text: (name: string) => string) => ({
     body: { action: "answer", question: question.id, text: text("text"), public: text("public") !== "" },
+    question: text("public") && "Show the question and your answer to everyone?",
   });
   return (
     <ActForm room={room} actOf={answer} isQuiet>
@@ -41,8 +47,8 @@ export function Questions({ room, messages }: { room: Room; messages: Message[] 
           ))}
         </ul>
       )}
-      <ActForm room={room} actOf={(text) => ({ body: { action: "announce", text: text("text") } })}>
-        <Field label="Tell everyone" hint="An announcement cannot be taken back.">
+      <ActForm room={room} actOf={announcement}>
+        <Field label="Tell everyone">
           <textarea name="text" rows={2} required />
         </Field>
         <div>

@@ -2,17 +2,17 @@
 import { useState } from "preact/hooks";
 
 import { api } from "../../core/api";
-import { asSentence, counted, formatTime } from "../../core/format";
+import { counted, formatTime } from "../../core/format";
 import { useResource } from "../../core/resource";
 import { Loaded } from "../../ui/page";
 import { AttemptTable } from "../contest/attempts";
-import { pollMs, untilNextReading, useAttempts, useMessages, useTaskTitles, type RankedAttempt, type Standings } from "../contest/data";
+import { isSettled, pollMs, untilNextReading, useAttempts, useMessages, useTaskTitles, type RankedAttempt, type Standings } from "../contest/data";
 import { ContestFrame } from "../contest/frame";
-import type { Room } from "./acts";
+import { describeAct, type Room } from "./acts";
 import { ClockControls, contestantChoices, Exports, Panel, Rejudge, StandingsControls, taskChoices } from "./controls";
 import { OrganisersOnly } from "./gate";
 import { Choice } from "./inputs";
-import { inQueue, Progress } from "./progress";
+import { Progress } from "./progress";
 import { Questions } from "./questions";
 import { UnprintedSlips } from "./slips";
 
@@ -34,7 +34,7 @@ interface Props {
 
 function Queue({ room, attempts }: Props) {
   const judge = useResource<JudgeStatus>("judge", pollMs).data;
-  const waiting = attempts.filter(inQueue).reverse();
+  const waiting = attempts.filter((attempt) => attempt.trust === "isolated" && !isSettled(attempt)).reverse();
   const others = (judge?.queued ?? 0) - waiting.length;
   return (
     <Panel title="Queue">
@@ -71,7 +71,7 @@ function Log({ acts }: { acts: LoggedAct[] }) {
             <small class="muted">
               {formatTime(done_at)} · {actor}
             </small>
-            {asSentence(act)}
+            {describeAct(act)}
           </li>
         ))}
       </ol>
