@@ -57,7 +57,6 @@ function TaskCard({ task }: { task: Manifest }) {
       </h3>
       <p class="muted">
         Write {task.roles.map((role, i) => [i > 0 && " and ", <code>{role.entry.name}</code>])}
-        {task.groups.length > 1 && ` · ${task.groups.length} subtasks`}
       </p>
       <div class="row">
         <a class="button primary" href={href("tasks", task.id)} aria-label={`Solve ${task.title}`}>

@@ -14,7 +14,6 @@ const advice: Partial<Record<Verdict, string>> = {
   idle: "A program with its own main must flush its output before it reads.",
   memory_limit: "Look for a very large array, or recursion that does not end.",
   output_limit: "Print less.",
-  runtime_error: "Your program crashed. Look for an index out of range, or a division by zero.",
   judge_error: "The fault is the server's, not yours. Tell your coach.",
 };
 

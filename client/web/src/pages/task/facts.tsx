@@ -13,7 +13,7 @@ export interface Starter {
 
 export function Facts({ task: { limits, groups } }: { task: Manifest }) {
   return (
-    <section class="card facts">
+    <section class="card task-facts">
       <h2>At a glance</h2>
       <p>
         <strong>{limits.cpu_time_ms / 1000} s</strong> of CPU time and <strong>{limits.memory_mib} MiB</strong> for a run.
@@ -67,7 +67,7 @@ export function CommandLine({ task, contest }: { task: string; contest?: Contest
   const solution = `${quoted(task)} solution.cpp ${server}`;
   const accepts = contest?.is_contestant ? contest.tasks.find(({ id }) => id === task)?.accepts : undefined;
   return (
-    <section class="card commands">
+    <section class="card task-commands">
       <h2>From the command line</h2>
       <p class="muted">Get the statement and a starter:</p>
       <pre>{`parley init ${quoted(task)} --lang cpp ${server}`}</pre>

@@ -42,7 +42,7 @@ function FileChooser({ files, choose }: { files: File[]; choose: (files: File[])
   };
   return (
     <>
-      <Field label="Files" hint={files.map(({ name }) => name).join(", ") || "Choose one or several, or paste the source below."}>
+      <Field label="Files" hint={files.map(({ name }) => name).join(", ") || "Choose one or several, or paste your program below."}>
         <input ref={input} type="file" multiple onChange={(event) => choose([...(event.currentTarget.files ?? [])])} />
       </Field>
       {files.length > 0 && (
