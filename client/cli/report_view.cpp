@@ -104,6 +104,7 @@ std::string describe_case(const Report& report, const Diagnosis& diagnosis) {
           : "";
   return "\n" + heading + describe_result(*shown) +
          describe_record(diagnosis.record, Extent::ends) +
+         section("To watch it in a browser", diagnosis.replay_address) +
          section("To see the whole record", diagnosis.replay_command) +
          section("To repeat this case", diagnosis.repeat_command);
 }

@@ -16,6 +16,7 @@ struct Diagnosis {
   protocol::Json record = protocol::Json::object();  // of the first case that lost points
   std::string repeat_command;
   std::string replay_command;
+  std::string replay_address;
   std::map<std::string, int> skipped;  // numbers of cases, by group
 };
 

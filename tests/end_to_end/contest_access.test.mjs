@@ -19,13 +19,18 @@ const upload = { name: "guest", task: "triangulation", contest: contestId, files
 
 // Each route has its statuses, and a body if it takes one. Logging out comes last.
 const routes = {
+  "GET /": [anyone],
   "GET /healthz": [anyone],
   "GET /metrics": [anyone],
   "GET /ws": [[426, 426, 426, 426]],
   "GET /api/v1/judge": [anyone],
   "GET /api/v1/tasks": [anyone],
   "GET /api/v1/tasks/:id": [anyone],
+  "GET /api/v1/tasks/:id/starters": [anyone],
   "GET /api/v1/sessions/:id": [author],
+  // The cases of an upload are sealed, even from its author.
+  "GET /api/v1/sessions/:id/replay": [[404, 403, 404, 200]],
+  "GET /api/v1/attempts/:id/plot": [author],
   "GET /api/v1/attempts/:id": [author],
   "GET /api/v1/attempts/:id/source": [author],
   "POST /api/v1/submissions": [[401, 202, 202, 403], upload],
@@ -67,6 +72,13 @@ test("each route answers only those who may use it", async (t) => {
 
   assert.deepEqual(await users.bor.attempts(), []);
   assert.deepEqual((await users.bor.get(`${pathOf(contest)}/attempts?user=ana`)).attempts, []);
+  const plot = pathOf("/api/v1/attempts/:id/plot");
+  assert.deepEqual(await users.ana.get(plot), { points: [] });
+  const { points } = await organiser.get(plot);
+  assert(points.length >= 20);
+  for (const { size, full_marks_queries, queries, verdict } of points) {
+    assert.deepEqual([full_marks_queries, queries, verdict], [size, 0, "wrong_answer"]);
+  }
   const forged = new Person(server, { token: "0".repeat(64) });
   const [actual, expected] = [{}, {}];
   for (const [route, [statuses, json]] of Object.entries(routes)) {
@@ -79,6 +91,14 @@ test("each route answers only those who may use it", async (t) => {
     if (statuses[0] >= 401 && statuses[0] <= 404 && !route.endsWith("/logout")) assert.equal((await forged.request(path, { json })).status, 401, route);
   }
   assert.deepEqual(actual, expected);
+});
+
+test("anyone gets the files that the page names, and no other file", async (t) => {
+  const { server } = await startContest(t);
+  const names = [...(await server.request("/")).text.matchAll(/(?:href|src)="([^"]+)"/g)].map(([, name]) => name);
+  assert.equal(names.length, 3);
+  for (const name of names) assert.equal((await server.request(`/${name}`)).status, 200, name);
+  assert.equal((await server.request("/parley.db")).status, 404);
 });
 
 test("each message reaches only the sender's own sessions and suites", async (t) => {

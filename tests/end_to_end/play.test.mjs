@@ -34,6 +34,7 @@ test("a failure shows its transcript, debug output, case and answer", async (t) 
   assert.deepEqual(JSON.parse(section(stdout, "The case")), record.case);
   assert.equal(section(stdout, "The right answer"), record.answer);
 
+  assert.equal(section(stdout, "To watch it in a browser").trim(), `${server.url}/#/replay/${id}`);
   const replayed = await desk.paste(section(stdout, "To see the whole record"));
   assert.equal(replayed.status, 0, replayed.stderr);
   assert.equal(section(replayed.stdout, "The transcript"), section(stdout, "The transcript"));

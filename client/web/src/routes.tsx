@@ -13,6 +13,7 @@ import { RunContestPage } from "./pages/organise/run_contest";
 import { SlipsPage } from "./pages/organise/slips";
 import { JoinPage, PlayPage } from "./pages/play";
 import { ContestTaskPage, TaskView } from "./pages/task";
+import { ReplayPage } from "./replay/page";
 import { Page } from "./ui/page";
 
 type Route = [pattern: string, show: (...variables: string[]) => JSX.Element];
@@ -29,6 +30,7 @@ const routes: Route[] = [
   ["play/*", (id) => <PlayPage id={id} />],
   ["join", () => <JoinPage />],
   ["join/*", (code) => <JoinPage code={code} />],
+  ["replay/*", (id) => <ReplayPage id={id} />],
 
   // Contests
   ["contests/*", (id) => <ContestPage id={id} />],

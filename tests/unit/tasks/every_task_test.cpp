@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "server/game/replay.hpp"
 #include "tests/unit/tasks/playing.hpp"
 
 namespace parley::tasks {
@@ -35,17 +36,66 @@ int make_any_move(game::LocalReferee& referee, const protocol::Role& role) {
   return 1;
 }
 
+game::LocalReferee open_any_case(const game::Task& task) {
+  const protocol::Manifest& manifest = task.manifest();
+  Json options = Json::object();
+  for (const protocol::Option& option : manifest.options) {
+    if (option.is_flag) options[option.name] = *rc::gen::arbitrary<bool>();
+  }
+  const auto whole_case = game::practice_case(task, *rc::gen::elementOf(manifest.ladder),
+                                              *rc::gen::string<std::string>());
+  return open_case(manifest.id, *whole_case, options);
+}
+
+void assert_replay_reproduces(const game::Task& task, const game::SessionRecord& record) {
+  const auto replayed = game::replay(task, record);
+  RC_ASSERT(static_cast<bool>(replayed));
+  game::SessionRecord again = replayed->record;
+  again.started_at = record.started_at;
+  again.ended_at = record.ended_at;
+  RC_ASSERT(detail_json(again).dump() == detail_json(record).dump());
+  RC_ASSERT(replayed->frames.size() == Json::parse(record.transcript).size());
+  for (const game::Frame& frame : replayed->frames) {
+    RC_ASSERT(Json::accept(frame.drawing));
+    RC_ASSERT(frame.attainable_score >= record.result.score);
+  }
+  RC_ASSERT(Json::parse(replayed->scene).is_object());
+  RC_ASSERT(replayed->first_mistake.has_value() == (record.result.score < 100));
+  RC_ASSERT(replayed->first_mistake.value_or(0) < replayed->frames.size());
+}
+
+TEST(EveryTask, AReplayReproducesTheRecordOfAnyPlay) {
+  for (const game::Task* task : built_in()) {
+    EXPECT_TRUE(rc::check(task->manifest().id, [&] {
+      auto referee = open_any_case(*task);
+      while (const auto invocation = referee.next_invocation()) {
+        make_any_move(referee, *find_role(task->manifest(), invocation->role));
+      }
+      assert_replay_reproduces(*task, referee.record());
+    }));
+  }
+}
+
+// Random play asks about few vertices, and so seldom makes the adversary change its drawing.
+TEST(EveryTask, AReplayReproducesALongGameAgainstTheAdversary) {
+  const game::Task& task = *find_built_in("triangulation");
+  EXPECT_TRUE(rc::check([&] {
+    const int n = any_between(5, 12);
+    auto referee = open_case("triangulation", {{"n", n}}, {{"adversary", true}});
+    for (int left = any_between(0, n * (n - 3) / 2); left > 0; --left) {
+      const std::vector<protocol::Argument> args{any_between(0, n - 1), any_between(0, n - 1)};
+      referee.call("query", args);
+    }
+    referee.give_return(any_between(0, n * n - 1));
+    assert_replay_reproduces(task, referee.record());
+  }));
+}
+
 TEST(EveryTask, AnySequenceOfCallsLeavesASessionSound) {
   for (const game::Task* task : built_in()) {
     const protocol::Manifest& manifest = task->manifest();
     EXPECT_TRUE(rc::check(manifest.id, [&] {
-      Json options = Json::object();
-      for (const protocol::Option& option : manifest.options) {
-        if (option.is_flag) options[option.name] = *rc::gen::arbitrary<bool>();
-      }
-      const auto whole_case = game::practice_case(*task, *rc::gen::elementOf(manifest.ladder),
-                                                  *rc::gen::string<std::string>());
-      auto referee = open_case(manifest.id, *whole_case, options);
+      auto referee = open_any_case(*task);
       int calls = 0;
       while (const auto invocation = referee.next_invocation()) {
         calls += make_any_move(referee, *find_role(manifest, invocation->role));

@@ -1,0 +1,24 @@
+// Moves in words, much as a program has them.
+import type { Move, SessionRecord } from "./types";
+
+const wordOf = (value: unknown) => (Array.isArray(value) ? `[${value.join(", ")}]` : JSON.stringify(value));
+
+export function describeMove(move: Move): string {
+  if (move.type === "return") return move.value === undefined ? "return" : `return ${wordOf(move.value)}`;
+  const call = `${move.function}(${move.args.map(wordOf).join(", ")})`;
+  return move.type === "call" && move.value !== undefined ? `${call} → ${move.value}` : call;
+}
+
+export interface Mistake {
+  step: number;
+  label: string;
+}
+
+const verdictsOnMoves = ["partial", "wrong_answer", "invalid_call", "query_limit"];
+
+// A program that crashed or ran out of time need not have made a wrong move.
+export function mistakeOf(record: SessionRecord, step?: number, attainableScore = 100): Mistake | undefined {
+  if (step === undefined) return undefined;
+  const isWrongMove = verdictsOnMoves.includes(record.verdict) || attainableScore === 0;
+  return { step, label: isWrongMove ? "first mistake" : "last move" };
+}

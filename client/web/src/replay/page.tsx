@@ -1,0 +1,136 @@
+// A stored session, move by move: its task's picture beside its transcript.
+import type { FunctionComponent } from "preact";
+
+import { api } from "../core/api";
+import { counted, formatScore, formatTime } from "../core/format";
+import { login } from "../core/identity";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Manifest } from "../core/types";
+import { CardsViewer } from "../tasks/cards/viewer";
+import { DashedLineViewer } from "../tasks/dashed-line/viewer";
+import { TriangulationViewer } from "../tasks/triangulation/viewer";
+import { Page, Problem } from "../ui/page";
+import { toneOf, VerdictBadge } from "../ui/verdict";
+import { Controls } from "./controls";
+import { describeMove, mistakeOf } from "./moves";
+import { usePlayhead } from "./playhead";
+import "./replay.css";
+import { Transcript } from "./transcript";
+import type { Replay, SessionRecord, ViewerProps } from "./types";
+
+// A record that the rules cannot play again comes without frames.
+type Answer = SessionRecord & Partial<Replay>;
+
+// Each viewer states the JSON of its own task.
+type AnyViewerProps = ViewerProps<never, never, never>;
+
+const viewers = new Map<string, FunctionComponent<AnyViewerProps>>([
+  ["triangulation", TriangulationViewer],
+  ["cards", CardsViewer],
+  ["dashed-line", DashedLineViewer],
+]);
+
+function Outcome({ record }: { record: Answer }) {
+  const facts = [
+    record.score !== null && `Score ${formatScore(record.score)}`,
+    record.queries !== null && counted(record.queries, "query", "queries"),
+    record.cpu_time_ms !== undefined && `${record.cpu_time_ms} ms of CPU time`,
+    record.peak_memory_kib !== undefined && `${(record.peak_memory_kib / 1024).toFixed(1)} MiB`,
+  ];
+  return (
+    <section class={`card replay-outcome ${toneOf(record.verdict)}`} aria-label="Verdict">
+      <div class="row">
+        <VerdictBadge verdict={record.verdict} />
+        <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+      </div>
+      <p>{record.message}</p>
+    </section>
+  );
+}
+
+function Player({ record }: { record: Answer }) {
+  const { transcript, frames, first_mistake: mistakeStep } = record;
+  const playhead = usePlayhead(transcript.length);
+  const { step } = playhead;
+  const mistake = mistakeOf(record, mistakeStep, frames?.[mistakeStep ?? 0]?.score);
+  const move = transcript[step];
+  const Viewer = frames && viewers.get(record.task);
+  const attainable = frames?.[step]?.score ?? 100;
+  return (
+    <div class={Viewer ? "columns" : "stack"}>
+      <section class="card stack" aria-label="Player">
+        <div>
+          <Controls playhead={playhead} mistake={mistake} />
+          <p class="current-move" aria-live={playhead.isPlaying ? "off" : "polite"}>
+            <span class="muted">
+              Move {step + 1} of {transcript.length}:
+            </span>{" "}
+            <code>{move && describeMove(move)}</code>{" "}
+            {step === mistake?.step && <span class="badge bad">✕ {mistake.label}</span>}{" "}
+            {attainable < 100 && step < playhead.last && (
+              <span class="badge partial">at most {formatScore(attainable)} from here</span>
+            )}
+          </p>
+        </div>
+        {Viewer && <Viewer replay={record as AnyViewerProps["replay"]} step={step} />}
+      </section>
+      <section class="card">
+        <h2>Transcript</h2>
+        <Transcript moves={transcript} playhead={playhead} mistake={mistake} />
+        <p class="replay-keys muted">
+          <kbd>←</kbd> <kbd>→</kbd> step · <kbd>Space</kbd> plays
+          {mistake && (
+            <>
+              {" · "}
+              <kbd>M</kbd> {mistake.label}
+            </>
+          )}
+        </p>
+      </section>
+    </div>
+  );
+}
+
+function ReplayOf({ record }: { record: Answer }) {
+  const title = useResource<Manifest>(api`tasks/${record.task}`).data?.title ?? record.task;
+  const attemptLink = record.attempt && (
+    <a class="button" href={href("attempts", record.attempt)}>
+      The whole attempt
+    </a>
+  );
+  return (
+    <Page title={`Replay: ${title}`} context={`${record.user} · ${formatTime(record.ended_at)}`} actions={attemptLink}>
+      <div class="stack replay">
+        <Outcome record={record} />
+        <Player record={record} />
+        {record.debug_output && (
+          <section class="card">
+            <h2>Debug output</h2>
+            <pre tabIndex={0}>{record.debug_output}</pre>
+          </section>
+        )}
+        <section class="card">
+          <h2>The case</h2>
+          <p>The right answer: {record.answer}.</p>
+          <pre tabIndex={0}>{JSON.stringify(record.case)}</pre>
+        </section>
+      </div>
+    </Page>
+  );
+}
+
+export function ReplayPage({ id }: { id: string }) {
+  const replay = useResource<Answer>(api`sessions/${id}/replay`);
+  if (replay.data) return <ReplayOf record={replay.data} />;
+  return (
+    <Page title="Replay">
+      {replay.error ? <Problem error={replay.error} /> : <p class="muted">Loading…</p>}
+      {replay.error && !login.get() && (
+        <p>
+          If it was played with an account, <a href={href("login")}>log in</a> and open this address again.
+        </p>
+      )}
+    </Page>
+  );
+}
