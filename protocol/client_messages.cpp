@@ -91,18 +91,36 @@ Json write(const Return& message) {
   return json;
 }
 
-void read(Fields& fields, Resign& resign) {
-  resign.session = number(fields, "session");
-  resign.message = fields.optional_text("message").value_or("");
-  if (const auto name = fields.optional_text("reason")) {
-    const auto reason = verdict_named(*name);
-    if (reason && is_contestant_failure(*reason)) {
-      resign.reason = *reason;
-    } else {
-      fields.reject("reason", "must be a failure of the contestant's, such as runtime_error, not " +
-                                  excerpt(*name));
-    }
+std::optional<Verdict> reason_in(Fields& fields) {
+  const auto name = fields.optional_text("reason");
+  const auto reason = name ? verdict_named(*name) : std::nullopt;
+  if (name && !(reason && is_contestant_failure(*reason))) {
+    fields.reject("reason", "must be a failure of the contestant's, such as runtime_error, not " +
+                                excerpt(*name));
   }
+  return reason;
+}
+
+void read(Fields& fields, Output& output) {
+  output = {number(fields, "session"), fields.text("text")};
+}
+
+Json write(const Output& output) { return {{"session", output.session}, {"text", output.text}}; }
+
+void read(Fields& fields, Exit& exit) {
+  exit = {number(fields, "session"), reason_in(fields),
+          fields.optional_text("message").value_or("")};
+}
+
+Json write(const Exit& exit) {
+  Json json = {{"session", exit.session}};
+  if (exit.reason) json.update({{"reason", name_of(*exit.reason)}, {"message", exit.message}});
+  return json;
+}
+
+void read(Fields& fields, Resign& resign) {
+  resign = {number(fields, "session"), reason_in(fields).value_or(Verdict::abandoned),
+            fields.optional_text("message").value_or("")};
 }
 
 Json write(const Resign& resign) {

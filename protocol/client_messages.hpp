@@ -12,6 +12,7 @@
 #include "protocol/expected.hpp"
 #include "protocol/json.hpp"
 #include "protocol/referee.hpp"
+#include "protocol/text_messages.hpp"
 #include "protocol/wire.hpp"
 
 namespace parley::protocol {
@@ -98,8 +99,8 @@ struct EndSuite {
   SuiteNumber suite = 0;
 };
 
-using ClientMessage =
-    std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase, EndSuite, Ack, Join>;
+using ClientMessage = std::variant<Hello, Start, Call, Return, Resign, StartSuite, StartCase,
+                                   EndSuite, Ack, Join, Output, Exit>;
 
 std::string encode(const ClientMessage& message);
 

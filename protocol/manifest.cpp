@@ -49,7 +49,8 @@ void to_json(Json& json, const Manifest& manifest) {
           {"groups", manifest.groups},
           {"params", manifest.params},
           {"ladder", manifest.ladder},
-          {"options", manifest.options}};
+          {"options", manifest.options},
+          {"speaks_text", manifest.speaks_text}};
 }
 
 void from_json(const Json& json, Manifest& manifest) {
@@ -64,6 +65,7 @@ void from_json(const Json& json, Manifest& manifest) {
   json.at("params").get_to(manifest.params);
   json.at("ladder").get_to(manifest.ladder);
   json.at("options").get_to(manifest.options);
+  manifest.speaks_text = json.value("speaks_text", false);
 }
 
 }  // namespace parley::protocol

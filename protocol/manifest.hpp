@@ -73,6 +73,8 @@ struct Manifest {
   std::vector<Parameter> params;  // what a practice case may be asked to have
   std::vector<Settings> ladder;   // params from the smallest cases to the largest, all winnable
   std::vector<Option> options;
+  // A problem package: a whole program reads and writes text of the task's own, and calls nothing.
+  bool speaks_text = false;
 };
 
 // Null if there is none of that name.

@@ -126,6 +126,30 @@ void read(const Json& json, Joined& joined) {
   joined = {json.at("session"), json.at("task"), json.at("role"), json.at("partner")};
 }
 
+Json write(const RunProgram& run) {
+  return {{"session", run.session}, {"pass", run.pass}, {"args", run.args}};
+}
+
+void read(const Json& json, RunProgram& run) {
+  run = {json.at("session"), json.at("pass"), json.at("args")};
+}
+
+Json write(const Input& input) {
+  return {{"session", input.session}, {"text", input.text}, {"end", input.end}};
+}
+
+void read(const Json& json, Input& input) {
+  input = {json.at("session"), json.at("text"), json.at("end")};
+}
+
+Json write(const Waiting& waiting) {
+  return {{"session", waiting.session}, {"outputs", waiting.outputs}};
+}
+
+void read(const Json& json, Waiting& waiting) {
+  waiting = {json.at("session"), json.at("outputs")};
+}
+
 template <class Message>
 std::string text_of(const Message& message) {
   Json json = write(message);

@@ -12,6 +12,7 @@
 #include "protocol/expected.hpp"
 #include "protocol/referee.hpp"
 #include "protocol/report.hpp"
+#include "protocol/text_messages.hpp"
 #include "protocol/wire.hpp"
 
 namespace parley::protocol {
@@ -86,8 +87,9 @@ struct Joined {
   std::string partner;  // the other side's name
 };
 
-using ServerMessage = std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted,
-                                   SuiteEnded, Ack, Progress, JoinCode, Joined>;
+using ServerMessage =
+    std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted, SuiteEnded, Ack,
+                 Progress, JoinCode, Joined, RunProgram, Input, Waiting>;
 
 std::string encode(const ServerMessage& message);
 

@@ -31,6 +31,7 @@ struct Recipe {
 struct Language {
   std::string_view id;
   std::string_view title;
+  std::string_view package_code;  // as problem packages name it
   std::vector<std::string_view> extensions;
   std::vector<std::string_view> header_extensions;
   std::string_view compiler;  // the program that must be installed

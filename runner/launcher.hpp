@@ -27,12 +27,19 @@ inline std::chrono::milliseconds last_resort_cpu_time(const RunLimits& limits) {
 // In a command, this stands for the program's folder, wherever the launcher shows that.
 inline constexpr std::string_view folder_mark = "{folder}";
 
+// Where a sandbox shows a launch's `case_folder`.
+inline constexpr const char* case_folder = "/tmp/case";
+
 struct Launch {
   std::vector<std::string> command;
   std::filesystem::path folder;  // may be empty
   bool builds = false;           // it works in the folder, and may write there
   Wiring wiring = Wiring::standard;
   RunLimits limits;
+  // The rest is for sandboxes.
+  bool works_in_folder = false;       // which stays read-only; else it works in the scratch folder
+  bool is_the_tasks = false;          // a validator or a grader, not a contestant's program
+  std::filesystem::path case_folder;  // writable; may be empty
 };
 
 class Launcher {

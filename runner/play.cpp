@@ -62,16 +62,16 @@ class Exchange {
   std::optional<protocol::ReturnLine> returned_;
 };
 
-void add_to_log(RunLog& log, const Ending& ending, const std::string& heading) {
-  if (!ending.debug_output.empty()) {
-    if (!log.debug_output.empty() && !log.debug_output.ends_with('\n')) log.debug_output += '\n';
-    log.debug_output += heading + ending.debug_output;
-  }
-  log.usage.cpu_time = std::max(log.usage.cpu_time, ending.usage.cpu_time);
-  log.usage.peak_memory_kib = std::max(log.usage.peak_memory_kib, ending.usage.peak_memory_kib);
-}
-
 }  // namespace
+
+void RunLog::add(const Ending& ending, const std::string& heading) {
+  if (!ending.debug_output.empty()) {
+    if (!debug_output.empty() && !debug_output.ends_with('\n')) debug_output += '\n';
+    debug_output += heading + ending.debug_output;
+  }
+  usage.cpu_time = std::max(usage.cpu_time, ending.usage.cpu_time);
+  usage.peak_memory_kib = std::max(usage.peak_memory_kib, ending.usage.peak_memory_kib);
+}
 
 void play_role(const Program& program, const protocol::Manifest& task,
                const protocol::Invocation& invocation, protocol::Referee& referee,
@@ -83,7 +83,7 @@ void play_role(const Program& program, const protocol::Manifest& task,
   const bool has_ended_by_itself = exchange.carry_on();
   const Ending ending = run.finish();
   if (has_ended_by_itself && ending.is_clean()) exchange.take_last_line();
-  add_to_log(log, ending, task.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "");
+  log.add(ending, task.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "");
 
   if (referee.has_ended()) return;
   if (exchange.overflow()) return referee.resign(Verdict::output_limit, *exchange.overflow());

@@ -15,6 +15,9 @@ namespace parley::runner {
 struct RunLog {
   std::string debug_output;
   Usage usage;  // the most that any role used
+
+  // `heading` goes before its debug output, if it has any.
+  void add(const Ending& ending, const std::string& heading);
 };
 
 // Runs one role, and adds to `log`. All of its processes are dead before the referee is told that

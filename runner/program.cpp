@@ -13,11 +13,10 @@ namespace {
 using protocol::Manifest;
 using protocol::Role;
 
-constexpr RunLimits compiler_limits{std::chrono::seconds(30), 2048};
-
 RunLimits limits_for(const Manifest& task, const Language* language) {
   if (language == nullptr) return {task.limits.cpu_time, task.limits.memory_mib};
-  return {task.limits.cpu_time * language->cpu_time_factor,
+  // A package's author has set one time limit for all languages.
+  return {task.limits.cpu_time * (task.speaks_text ? 1 : language->cpu_time_factor),
           task.limits.memory_mib + language->extra_memory_mib};
 }
 
@@ -26,9 +25,7 @@ std::vector<std::size_t> definers(const Language& language, const std::vector<So
                                   std::string_view function) {
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < files.size(); ++i) {
-    if (language_of_file(files[i].name) != nullptr && language.defines(files[i].text, function)) {
-      found.push_back(i);
-    }
+    if (language.defines(files[i].text, function)) found.push_back(i);
   }
   return found;
 }
@@ -38,6 +35,13 @@ std::vector<std::size_t> definers(const Language& language, const std::vector<So
 std::variant<std::vector<std::size_t>, CompileError> leading_files(
     const Manifest& task, const Language& language, const std::vector<SourceFile>& files,
     Style style) {
+  const auto named_main = std::ranges::find_if(files, [](const SourceFile& file) {
+    const auto name = std::filesystem::path(file.name).filename();
+    return name == "main.py" || name == "__main__.py";
+  });
+  if (style == Style::stdio && named_main != files.end()) {
+    return std::vector(task.roles.size(), static_cast<std::size_t>(named_main - files.begin()));
+  }
   std::vector<std::size_t> leaders;
   for (const Role& role : task.roles) {
     const auto found = definers(language, files, style == Style::stdio ? "main" : role.entry.name);
@@ -81,15 +85,30 @@ protocol::Expected<Ending> compile(const Language& language, const Recipe& recip
   }
 }
 
-protocol::Expected<std::variant<Program, CompileError>> build(const Manifest& task,
-                                                              std::vector<SourceFile> files,
-                                                              Style style, const Launcher& launcher,
-                                                              const std::filesystem::path& folder) {
-  using Built = std::variant<Program, CompileError>;
+protocol::Expected<std::variant<Program, CompileError>> build(
+    const Manifest& task, std::vector<SourceFile> files, Style style, const Launcher& launcher,
+    const std::filesystem::path& folder, const std::vector<SourceFile>& included) {
   if (const auto checked = check_sources(files); !checked) return checked.error();
   const auto found = language_of(files);
   if (!found) return found.error();
-  const Language& language = **found;
+  for (const SourceFile& file : included) {
+    std::erase_if(files, [&](const SourceFile& own) { return own.name == file.name; });
+    files.push_back(file);
+  }
+  return build_in(**found, task, std::move(files), task.speaks_text ? Style::stdio : style,
+                  launcher, folder);
+}
+
+protocol::Expected<std::variant<Program, CompileError>> build_in(
+    const Language& language, const Manifest& task, std::vector<SourceFile> files, Style style,
+    const Launcher& launcher, const std::filesystem::path& folder) {
+  using Built = std::variant<Program, CompileError>;
+  std::vector<SourceFile> others;
+  std::erase_if(files, [&](const SourceFile& file) {
+    if (language_of_file(file.name) == &language) return false;
+    others.push_back(file);
+    return true;
+  });
   for (SourceFile& file : files) {
     if (file.text.starts_with("\xEF\xBB\xBF")) file.text.erase(0, 3);  // javac refuses the mark
   }
@@ -103,6 +122,7 @@ protocol::Expected<std::variant<Program, CompileError>> build(const Manifest& ta
     if (unit.roles.empty()) continue;
     const Recipe recipe = language.recipe(unit);
     const auto own_folder = folder / std::to_string(leader);
+    for (const SourceFile& file : others) write_file(own_folder / file.name, file.text);
     const auto ending = compile(language, recipe, launcher, own_folder);
     if (!ending) return ending.error();
     program.compiler_output += ending->debug_output;

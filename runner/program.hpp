@@ -14,6 +14,8 @@
 
 namespace parley::runner {
 
+inline constexpr RunLimits compiler_limits{std::chrono::seconds(60), 2048};
+
 struct Program {
   const Language* language = nullptr;      // null if a command does not show it
   std::map<std::string, Launch> launches;  // by role
@@ -27,11 +29,18 @@ struct CompileError {
 
 // Compiles in `folder`, which is empty and must outlive the program. Files that each define the
 // function of another role become separate programs, and all other files go into each of them.
+// `included` are the task's own files, which replace those of the same name.
 // Fails if the files are no solution in a known language, or its compiler is not installed.
-protocol::Expected<std::variant<Program, CompileError>> build(const protocol::Manifest& task,
-                                                              std::vector<SourceFile> files,
-                                                              Style style, const Launcher& launcher,
-                                                              const std::filesystem::path& folder);
+protocol::Expected<std::variant<Program, CompileError>> build(
+    const protocol::Manifest& task, std::vector<SourceFile> files, Style style,
+    const Launcher& launcher, const std::filesystem::path& folder,
+    const std::vector<SourceFile>& included = {});
+
+// The same for files that the task's author wrote, whose names may have folders. Those that are not
+// source in this language are only put beside the rest.
+protocol::Expected<std::variant<Program, CompileError>> build_in(
+    const Language& language, const protocol::Manifest& task, std::vector<SourceFile> files,
+    Style style, const Launcher& launcher, const std::filesystem::path& folder);
 
 // Writes the recipe's files into `folder`, and runs its compiler there. Fails if that is missing.
 protocol::Expected<Ending> compile(const Language& language, const Recipe& recipe,

@@ -9,6 +9,7 @@
 #include <array>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 namespace parley::runner {
 namespace {
@@ -37,15 +38,27 @@ Run::Run(const Launch& launch, Spawn spawn)
       next_sample_at_(steady_clock::now() + sample_interval) {}
 
 void Run::send(std::string_view input) {
+  if (closes_input_) return;
   unsent_ += input;
   write_input();
 }
 
+void Run::close_input() {
+  if (std::exchange(closes_input_, true)) return;
+  activity_ = Activity::working;
+  write_input();
+}
+
 void Run::write_input() {
-  const auto size = write(process_.input().get(), unsent_.data(), unsent_.size());
-  if (size <= 0) return;
-  unsent_.erase(0, static_cast<std::size_t>(size));
-  watchdog_.note_exchange();
+  const auto size = write(process_.input().get(), unsent_.data() + sent_bytes_, unsent_bytes());
+  if (size > 0) {
+    sent_bytes_ += static_cast<std::size_t>(size);
+    // Only by halves, so that a long input is not moved again for each pipeful.
+    if (sent_bytes_ >= unsent_bytes()) unsent_.erase(0, std::exchange(sent_bytes_, 0));
+    activity_ = Activity::working;
+    watchdog_.note_exchange();
+  }
+  if (closes_input_ && unsent_.empty()) process_.input().close();
 }
 
 bool Run::read_debug_output() {
@@ -59,7 +72,14 @@ void Run::watch() {
   if (now < next_sample_at_) return;
   next_sample_at_ = now + sample_interval;
   watchdog_.observe(process_.account());  // the sample's verdict includes this
-  breach_ = watchdog_.observe(process_.sample(std::int64_t{limits_.memory_mib} * 1024));
+  Sample sample = process_.sample(std::int64_t{limits_.memory_mib} * 1024);
+  activity_ = sample.activity;
+  if (activity_ == Activity::asleep) time_asleep_ += sample_interval;
+  if (is_excused_) {
+    watchdog_.note_exchange();
+    sample.activity = Activity::working;
+  }
+  breach_ = watchdog_.observe(sample);
   if (!breach_ && max_wall_time_ && now - started_at_ > *max_wall_time_) {
     throw std::runtime_error(fmt::format(
         "{} has neither ended nor broken a limit in {} s; the machine may be overloaded", name_,
@@ -67,16 +87,35 @@ void Run::watch() {
   }
 }
 
+void Run::wait_for(std::initializer_list<Run*> runs, int other) {
+  std::vector<pollfd> waits = {{other, POLLIN, 0}};
+  SteadyTime until = steady_clock::now() + sample_interval;
+  for (Run* run : runs) {
+    if (run == nullptr) continue;
+    Process& process = run->process_;
+    waits.insert(waits.end(), {{process.output().get(), POLLIN, 0},
+                               {process.debug().get(), POLLIN, 0},
+                               {process.control().get(), POLLIN, 0},
+                               {run->unsent_.empty() ? -1 : process.input().get(), POLLOUT, 0}});
+    until = std::min(until, run->breach_ ? SteadyTime() : run->next_sample_at_);
+  }
+  const auto timeout = std::chrono::ceil<std::chrono::milliseconds>(until - steady_clock::now());
+  poll(waits.data(), waits.size(), static_cast<int>(std::max<std::int64_t>(0, timeout.count())));
+  auto next = waits.begin() + 1;
+  for (Run* run : runs) {
+    if (run == nullptr) continue;
+    for (pollfd& wait : run->waits_) wait = *next++;
+  }
+}
+
 std::optional<std::string> Run::receive() {
+  wait_for({this});
+  return take();
+}
+
+std::optional<std::string> Run::take() {
   if (breach_) return std::nullopt;
-  std::array<pollfd, 4> waits = {{{process_.output().get(), POLLIN, 0},
-                                  {process_.debug().get(), POLLIN, 0},
-                                  {process_.control().get(), POLLIN, 0},
-                                  {unsent_.empty() ? -1 : process_.input().get(), POLLOUT, 0}}};
-  const auto& [output, debug, control, input] = waits;
-  const auto timeout =
-      std::chrono::ceil<std::chrono::milliseconds>(next_sample_at_ - steady_clock::now());
-  poll(waits.data(), waits.size(), std::max(0, static_cast<int>(timeout.count())));
+  const auto [output, debug, control, input] = std::exchange(waits_, {});
   if (debug.revents != 0) read_debug_output();
   if (input.revents != 0) write_input();
 
@@ -86,6 +125,7 @@ std::optional<std::string> Run::receive() {
   if (watchdog_.is_out_of_time()) bytes.clear();
   if (has_ended && bytes.empty()) return std::nullopt;
   if (!has_ended) watch();
+  if (has_ended || !bytes.empty()) activity_ = Activity::working;
   return bytes;
 }
 

@@ -2,7 +2,11 @@
 // program: input that the program does not read waits here, and its debug output is always taken.
 #pragma once
 
+#include <poll.h>
+
+#include <array>
 #include <chrono>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,12 +34,28 @@ class Run {
   Run(const Launcher& launcher, const Launch& launch);
 
   void send(std::string_view input);
+  // The program meets the end of its input, after what has been sent.
+  void close_input();
+  // While it is excused, no waiting or sleep counts against it.
+  void excuse_waiting(bool is_excused) { is_excused_ = is_excused; }
   // The program has made a move, so it was not idle.
   void note_move() { watchdog_.note_exchange(); }
 
   // Waits for output, for at most a sample_interval, and gives what there is. Empty once the
   // program has ended and all of its output has been given, or has broken a limit.
   std::optional<std::string> receive();
+
+  // The two halves of receive(), for a thread that drives several runs. A null run is passed over,
+  // and `other` is one more descriptor that ends the wait by being readable.
+  static void wait_for(std::initializer_list<Run*> runs, int other = -1);
+  std::optional<std::string> take();
+
+  std::size_t unsent_bytes() const { return unsent_.size() - sent_bytes_; }
+  bool output_is_closed() { return !process_.output().is_open(); }
+  // In all, by the samples, and whether or not it was excused. Waiting for input is not sleep.
+  std::chrono::milliseconds time_asleep() const { return time_asleep_; }
+  // As last sampled, or `working` if it has been given input or has written since.
+  Activity activity() const { return activity_; }
 
   // Kills the program if it is still running.
   Ending finish();
@@ -56,6 +76,12 @@ class Run {
   Process process_;
   Watchdog watchdog_;
   std::string unsent_;
+  std::size_t sent_bytes_ = 0;  // of `unsent_`
+  bool closes_input_ = false;
+  bool is_excused_ = false;
+  Activity activity_ = Activity::working;
+  std::chrono::milliseconds time_asleep_{};
+  std::array<pollfd, 4> waits_{};
   DebugOutput debug_output_;
   SteadyTime next_sample_at_;
   std::optional<Breach> breach_;

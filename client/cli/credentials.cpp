@@ -30,7 +30,7 @@ std::string server_of_latest_login() {
 
 // Gives the kept login, if that is where the token is from.
 std::optional<KeptLogin> find_token(CommonFlags& common) {
-  const auto kept = login_for(to_string(Venue(common).server().address));
+  auto kept = login_for(to_string(Venue(common).server().address));
   if (kept && common.ca_file.empty()) common.ca_file = kept->ca_file;
   if (common.name) return std::nullopt;
   common.token = token_in_environment();

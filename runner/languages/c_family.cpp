@@ -127,7 +127,7 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
                 .run = {fmt::format("{}/.program", folder_mark)}};
   for (const SourceFile& file : unit.files) {
     // With "./", no name can pass for a flag.
-    if (language_of_file(file.name) != nullptr) recipe.compile.push_back("./" + file.name);
+    recipe.compile.push_back("./" + file.name);
   }
   if (unit.style == Style::functions) {
     for (const std::string& name : header_names(unit.task)) {
@@ -155,6 +155,7 @@ std::string starter_text(const Manifest& task) {
 Language cpp_language() {
   return {.id = "cpp",
           .title = "C++",
+          .package_code = "cpp",
           .extensions = {".cpp", ".cc", ".cxx", ".c++"},
           .header_extensions = {".h", ".hpp", ".hh"},
           .compiler = cpp.compiler,
@@ -174,6 +175,7 @@ Language c_language() {
   return {
       .id = "c",
       .title = "C",
+      .package_code = "c",
       .extensions = {".c"},
       .header_extensions = {".h"},
       .compiler = c.compiler,

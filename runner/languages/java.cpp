@@ -146,6 +146,7 @@ SourceFile starter(const protocol::Manifest& task) {
 Language java_language() {
   return {.id = "java",
           .title = "Java",
+          .package_code = "java",
           .extensions = {".java"},
           .compiler = "javac",
           .package = "default-jdk-headless",

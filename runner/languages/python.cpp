@@ -91,6 +91,7 @@ SourceFile starter(const protocol::Manifest& task) {
 Language python_language() {
   return {.id = "python",
           .title = "Python",
+          .package_code = "python3",
           .extensions = {".py", ".py3", ".python3"},
           .compiler = "python3",
           .package = "python3",

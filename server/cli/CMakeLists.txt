@@ -1,7 +1,5 @@
-add_executable(parley_server
-  built_in_solutions.cpp check.cpp comparison.cpp doctor.cpp main.cpp results.cpp serve.cpp)
-target_sources(parley_server PRIVATE contest_commands.cpp contest_desk.cpp contest_files.cpp)
-target_sources(parley_server PRIVATE users.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(parley_server ${sources})
 set_target_properties(parley_server PROPERTIES OUTPUT_NAME parley-server)
 target_compile_definitions(parley_server PRIVATE PARLEY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(parley_server PRIVATE parley::net parley::tasks CLI11::CLI11 spdlog::spdlog)

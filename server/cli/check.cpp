@@ -4,38 +4,54 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/comparison.hpp"
 #include "server/cli/contest_files.hpp"
+#include "server/cli/package_solutions.hpp"
 #include "server/cli/private_workshop.hpp"
 #include "server/game/practice.hpp"
-#include "server/tasks/registry.hpp"
 
 namespace parley::cli {
 namespace {
 
-bool names_a_file(const std::filesystem::path& subject) {
-  return subject == "-" || subject.has_extension() || std::filesystem::exists(subject);
+namespace fs = std::filesystem;
+
+int tell(const std::vector<Comparison>& comparisons, const protocol::Manifest& manifest,
+         bool as_json) {
+  (as_json ? print_json : print_text)(std::cout, manifest, comparisons);
+  return all_as_expected(comparisons) ? 0 : 1;
+}
+
+int check_built_in(const game::Task& task, const Tasks& tasks, const CheckOptions& options) {
+  const protocol::Manifest& manifest = task.manifest();
+  const judge::Job job{
+      .task = manifest.id,
+      .task_version = manifest.version,
+      .options = *game::read_options(manifest, nullptr),
+      .cases = judge::cases_of(manifest, game::practice_suite(task, options.seed))};
+  PrivateWorkshop workshop(tasks.catalog(), options.cgroup);
+  return tell(compare(built_in_solutions(manifest.id), manifest, job, *workshop, options.judges),
+              manifest, options.json);
+}
+
+int check_package(Tasks& tasks, const CheckOptions& options) {
+  package::PackageTask& task = tasks.add_package(options.subject, options.package);
+  PrivateWorkshop workshop(tasks.catalog(), options.cgroup);
+  prepare_package(task, *workshop, options.judges);
+  return tell(compare(solutions_of(task.package()), task.manifest(), whole_job(task), *workshop,
+                      options.judges),
+              task.manifest(), options.json);
 }
 
 }  // namespace
 
 int check(const CheckOptions& options) {
-  const auto built_in = tasks::built_in();
-  const game::Catalog catalog({built_in.begin(), built_in.end()});
-  const auto task = catalog.find(options.subject);
-  if (!task && names_a_file(options.subject))
-    return check_contest_file(options.subject, catalog, options.json);
-  if (!task) throw std::runtime_error(task.error().message);
-
-  const protocol::Manifest& manifest = (*task)->manifest();
-  const judge::Job job{
-      .task = manifest.id,
-      .task_version = manifest.version,
-      .options = *game::read_options(manifest, nullptr),
-      .cases = judge::cases_of(manifest, game::practice_suite(**task, options.seed))};
-  PrivateWorkshop workshop(catalog, options.cgroup);
-  const auto comparisons =
-      compare(built_in_solutions(manifest.id), manifest, job, *workshop, options.judges);
-  (options.json ? print_json : print_text)(std::cout, comparisons);
-  return all_as_expected(comparisons) ? 0 : 1;
+  Tasks tasks;
+  const fs::path subject = options.subject;
+  const auto task = tasks.catalog().find(options.subject);
+  if (task) return check_built_in(**task, tasks, options);
+  if (fs::is_directory(subject) || runner::extension_of(options.subject) == ".zip")
+    return check_package(tasks, options);
+  if (subject == "-" || subject.has_extension() || fs::exists(subject))
+    return check_contest_file(options.subject, tasks, options.json);
+  throw std::runtime_error(task.error().message);
 }
 
 }  // namespace parley::cli

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/net/settings.hpp"
+#include "server/package/package.hpp"
 #include "server/store/sessions.hpp"
 
 namespace parley::cli {
@@ -23,6 +24,8 @@ struct ServeOptions {
   std::string cgroup;
   std::string clock_file;
   std::vector<std::string> contest_files;
+  std::vector<std::string> packages;
+  package::Settings package;  // for each of those
 };
 
 int serve(const std::filesystem::path& data, const ServeOptions& options);
@@ -43,6 +46,7 @@ int doctor(const DoctorOptions& options);
 
 struct CheckOptions {
   std::string subject;
+  package::Settings package;
   std::string seed = "check";
   bool json = false;
   int judges = core_count();

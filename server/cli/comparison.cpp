@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
 #include <set>
 #include <stdexcept>
 
 #include "protocol/json.hpp"
 #include "protocol/table.hpp"
 #include "protocol/text.hpp"
+#include "server/package/grading.hpp"
 
 namespace parley::cli {
 namespace {
@@ -18,14 +20,29 @@ namespace {
 using protocol::Json;
 using protocol::Report;
 
-bool fits_folder(std::string_view folder, const Report& report) {
-  if (folder == "partially_accepted") return report.score > 0 && report.score < 100;
-  const bool broke_a_rule = report.verdict == protocol::Verdict::invalid_call ||
-                            report.verdict == protocol::Verdict::query_limit;
-  return folder == name_of(report.verdict) || (folder == "wrong_answer" && broke_a_rule);
+bool fits_folder(const std::string& folder, const Report& report,
+                 const std::optional<judge::Grade>& grade) {
+  using protocol::Verdict;
+  // By the package format's codes for verdicts.
+  static const std::map<std::string, std::set<std::string_view>> failures = {
+      {"wrong_answer", {"WA"}},          {"time_limit_exceeded", {"TLE"}},
+      {"run_time_error", {"RTE"}},       {"runtime_error", {"RTE"}},
+      {"run_time_exception", {"RTE"}},   {"brute_force", {"RTE", "TLE"}},
+      {"rejected", {"WA", "RTE", "TLE"}}};
+  if (report.verdict == Verdict::compile_error || report.verdict == Verdict::judge_error ||
+      report.verdict == Verdict::accepted) {
+    return folder == name_of(report.verdict);
+  }
+  if (folder == "partially_accepted") return report.score > 0 || (grade && grade->code == "AC");
+  const auto codes = failures.find(folder);
+  if (codes == failures.end()) return false;
+  return codes->second.contains(package::code_of(report.verdict)) ||
+         (grade && codes->second.contains(grade->code));
 }
 
 std::string expected_of(const FiledSolution& solution) {
+  if (!solution.instead_of_folder.empty())
+    return fmt::format("{}", fmt::join(solution.instead_of_folder, "|"));
   if (!solution.expectation) return solution.folder;
   const auto& [verdicts, min_score, max_score] = *solution.expectation;
   std::vector<std::string_view> names;
@@ -35,17 +52,24 @@ std::string expected_of(const FiledSolution& solution) {
 }
 
 Comparison compare_one(const FiledSolution& solution, const protocol::Manifest& manifest,
-                       judge::Job job, judge::Workshop& workshop) {
+                       const judge::Job& blank_job, judge::Workshop& workshop) {
   Comparison comparison{.path = solution.path(), .expected = expected_of(solution)};
   const auto language = runner::language_of(solution.files);
   comparison.skipped_because =
       language ? workshop.problem_with(**language) : language.error().message;
   if (comparison.skipped_because) return comparison;
 
+  judge::Job job = blank_job;
   job.files = solution.files;
-  comparison.report = report_of(manifest, places_of(job), workshop.judge(job));
+  const judge::JobResult result = workshop.judge(job);
+  comparison.report = report_of(manifest, places_of(job), result);
+  const auto fits = [&](const std::string& folder) {
+    return fits_folder(folder, comparison.report, result.grade);
+  };
   comparison.as_expected =
-      fits_folder(solution.folder, comparison.report) &&
+      (solution.instead_of_folder.empty()
+           ? fits(solution.folder)
+           : std::ranges::any_of(solution.instead_of_folder, fits)) &&
       (!solution.expectation || is_met(*solution.expectation, comparison.report));
   return comparison;
 }
@@ -98,7 +122,8 @@ bool all_as_expected(const std::vector<Comparison>& comparisons) {
   return std::ranges::none_of(comparisons, is_surprise);
 }
 
-void print_json(std::ostream& out, const std::vector<Comparison>& comparisons) {
+void print_json(std::ostream& out, const protocol::Manifest& manifest,
+                const std::vector<Comparison>& comparisons) {
   Json submissions = Json::array();
   Json skipped = Json::array();
   for (const Comparison& comparison : comparisons) {
@@ -114,12 +139,14 @@ void print_json(std::ostream& out, const std::vector<Comparison>& comparisons) {
     }
   }
   out << protocol::dump({{"ok", all_as_expected(comparisons)},
+                         {"time_limit_ms", manifest.limits.cpu_time.count()},
                          {"submissions", std::move(submissions)},
                          {"skipped", std::move(skipped)}})
       << '\n';
 }
 
-void print_text(std::ostream& out, const std::vector<Comparison>& comparisons) {
+void print_text(std::ostream& out, const protocol::Manifest& manifest,
+                const std::vector<Comparison>& comparisons) {
   std::vector<protocol::Row> rows = {{"solution", "verdict", "score", "expected", "result"}};
   std::set<std::string> notes;
   for (const Comparison& comparison : comparisons) {
@@ -130,6 +157,8 @@ void print_text(std::ostream& out, const std::vector<Comparison>& comparisons) {
   }
   out << protocol::format_table(rows, "llr") << '\n';
   for (const std::string& note : notes) out << protocol::printable(note) << '\n';
+  if (manifest.speaks_text)
+    out << fmt::format("The time limit is {} ms\n", manifest.limits.cpu_time.count());
   out << fmt::format("{} as expected, {} not, {} skipped\n",
                      std::ranges::count_if(comparisons, &Comparison::as_expected),
                      std::ranges::count_if(comparisons, is_surprise),

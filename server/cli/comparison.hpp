@@ -27,7 +27,9 @@ std::vector<Comparison> compare(const std::vector<FiledSolution>& solutions,
 // Skipped solutions aside.
 bool all_as_expected(const std::vector<Comparison>& comparisons);
 
-void print_json(std::ostream& out, const std::vector<Comparison>& comparisons);
-void print_text(std::ostream& out, const std::vector<Comparison>& comparisons);
+void print_json(std::ostream& out, const protocol::Manifest& manifest,
+                const std::vector<Comparison>& comparisons);
+void print_text(std::ostream& out, const protocol::Manifest& manifest,
+                const std::vector<Comparison>& comparisons);
 
 }  // namespace parley::cli

@@ -8,9 +8,9 @@
 #include "protocol/text.hpp"
 #include "server/cli/contest_desk.hpp"
 #include "server/cli/contest_files.hpp"
+#include "server/cli/tasks.hpp"
 #include "server/contest/durations.hpp"
 #include "server/store/backup.hpp"
-#include "server/tasks/registry.hpp"
 
 namespace parley::cli {
 namespace {
@@ -26,8 +26,7 @@ class Commands {
 
   void add_creating(CLI::App& group) {
     CLI::App& create = add(group, "create", "Add the contest of a file", [this] {
-      const auto built_in = tasks::built_in();
-      const auto file = read_contest_file(path_, game::Catalog({built_in.begin(), built_in.end()}));
+      const auto file = read_contest_file(path_, Tasks().catalog());
       ContestDesk(DataFolder::create(data_).open(), options_).create(file.definition, replaces_);
     });
     create.add_option("FILE", path_, "A contest file, or - for standard input")->required();

@@ -23,7 +23,8 @@ using protocol::Json;
 using protocol::Row;
 
 protocol::Expected<contest::ContestFile> parse(const std::string& path,
-                                               const game::Catalog& catalog) {
+                                               const game::Catalog& catalog,
+                                               const contest::PackageLoader& load_package = {}) {
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
   std::istream& in = path == "-" ? std::cin : file;
@@ -31,7 +32,17 @@ protocol::Expected<contest::ContestFile> parse(const std::string& path,
   if (!in.read(text.data(), std::ssize(text)) && !in.eof())
     throw std::system_error(errno, std::generic_category(), "cannot read " + path);
   text.resize(in.gcount());
-  return contest::parse_contest_file(text, path == "-" ? "standard input" : path, catalog);
+  return contest::parse_contest_file(text, path == "-" ? "standard input" : path, catalog,
+                                     load_package);
+}
+
+// A package's path starts from the file's folder.
+protocol::Expected<contest::ContestFile> parse(const std::string& path, Tasks& tasks) {
+  return parse(
+      path, tasks.catalog(),
+      [&](const std::string& package, const package::Settings& settings) -> const game::Task& {
+        return tasks.add_package(std::filesystem::path(path).parent_path() / package, settings);
+      });
 }
 
 // Empty if the contest is started by command.
@@ -91,11 +102,13 @@ contest::ContestFile read_contest_file(const std::string& path, const game::Cata
 }
 
 std::vector<contest::Definition> read_contest_files(const std::vector<std::string>& paths,
-                                                    const game::Catalog& catalog) {
+                                                    Tasks& tasks) {
   std::vector<contest::Definition> definitions;
   std::map<std::string, std::string> path_of_id;
   for (const std::string& path : paths) {
-    const auto& definition = definitions.emplace_back(read_contest_file(path, catalog).definition);
+    const auto file = parse(path, tasks);
+    if (!file) throw std::runtime_error(file.error().message);
+    const auto& definition = definitions.emplace_back(file->definition);
     if (const auto [first, is_new] = path_of_id.emplace(definition.id, path); !is_new) {
       throw std::runtime_error(fmt::format("{} and {} both have the id {}; change one",
                                            first->second, path, definition.id));
@@ -104,8 +117,8 @@ std::vector<contest::Definition> read_contest_files(const std::vector<std::strin
   return definitions;
 }
 
-int check_contest_file(const std::string& path, const game::Catalog& catalog, bool as_json) {
-  const auto file = parse(path, catalog);
+int check_contest_file(const std::string& path, Tasks& tasks, bool as_json) {
+  const auto file = parse(path, tasks);
   if (as_json) {
     const Json json =
         file ? summary_json(*file) : Json{{"ok", false}, {"message", file.error().message}};

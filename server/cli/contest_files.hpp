@@ -4,18 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "server/cli/tasks.hpp"
 #include "server/contest/contest_file.hpp"
 
 namespace parley::cli {
 
-// "-" is standard input.
+// "-" is standard input. It may name no package.
 contest::ContestFile read_contest_file(const std::string& path, const game::Catalog& catalog);
 
-// No two have the same id.
+// No two have the same id. The packages that they name are added to `tasks`.
 std::vector<contest::Definition> read_contest_files(const std::vector<std::string>& paths,
-                                                    const game::Catalog& catalog);
+                                                    Tasks& tasks);
 
 // Gives the exit status of `check`.
-int check_contest_file(const std::string& path, const game::Catalog& catalog, bool as_json);
+int check_contest_file(const std::string& path, Tasks& tasks, bool as_json);
 
 }  // namespace parley::cli

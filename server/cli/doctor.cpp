@@ -4,7 +4,7 @@
 #include "protocol/table.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/private_workshop.hpp"
-#include "server/tasks/registry.hpp"
+#include "server/cli/tasks.hpp"
 
 namespace parley::cli {
 namespace {
@@ -47,9 +47,8 @@ void print_text(const judge::Workshop& workshop, bool all_works) {
 }  // namespace
 
 int doctor(const DoctorOptions& options) {
-  const auto built_in = tasks::built_in();
-  const game::Catalog catalog({built_in.begin(), built_in.end()});
-  PrivateWorkshop workshop(catalog, options.cgroup);
+  const Tasks tasks;
+  PrivateWorkshop workshop(tasks.catalog(), options.cgroup);
   const bool all_works = std::ranges::none_of(runner::languages(), [&](const auto& language) {
     return workshop->problem_with(language).has_value();
   });

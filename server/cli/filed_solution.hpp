@@ -16,6 +16,7 @@ struct FiledSolution {
   std::string name;
   std::vector<runner::SourceFile> files;
   std::optional<protocol::Expectation> expectation;  // narrows what the folder demands
+  std::vector<std::string> instead_of_folder;  // if there are any, it must fit one of these folders
 
   std::string path() const { return folder + '/' + name; }
 };

@@ -63,6 +63,18 @@ void add_cgroup(CLI::App& command, std::string& cgroup) {
       ->type_name("DIR");
 }
 
+void add_package_flags(CLI::App& command, package::Settings& settings) {
+  command.add_flag("--testlib", settings.uses_testlib,
+                   "The package's validator is written for testlib");
+  command
+      .add_option_function<double>(
+          "--time-limit",
+          [&settings](double seconds) { settings.time_limit = package::time_limit_of(seconds); },
+          "The package's time limit")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.001, 600.0).description(""));
+}
+
 void add_serve_flags(CLI::App& command, ServeOptions& options) {
   net::Settings& settings = options.settings;
   const auto add_limit = [&](const char* flag, auto& value, const char* help, int max) {
@@ -85,6 +97,12 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_limit("--max-connections", settings.max_connections, "Open at once", 1 << 20);
   add_limit("--max-absent-clients", settings.max_absent_clients, "Awaited after a cut", 1 << 20);
   add_limit("--max-unacked-bytes", settings.max_unacked_bytes, "Kept for one resume", 1 << 30);
+  from_environment(
+      command.add_option("--task", options.packages, "A problem package to offer; may be repeated"))
+      ->type_name("PACKAGE");
+  add_package_flags(command, options.package);
+  command.add_flag("--open-cases", options.package.opens_secret_cases,
+                   "Show the package's secret cases in practice");
   add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
       ->check(CLI::Range(0, max_judges));
   add_cgroup(command, options.cgroup);
@@ -143,7 +161,9 @@ void add_doctor_flags(CLI::App& command, DoctorOptions& options) {
 }
 
 void add_check_flags(CLI::App& command, CheckOptions& options) {
-  command.add_option("SUBJECT", options.subject, "A built-in task, or a contest file")->required();
+  command.add_option("SUBJECT", options.subject, "A built-in task, a package or a contest file")
+      ->required();
+  add_package_flags(command, options.package);
   command.add_flag("--json", options.json, "Print one JSON object");
   command.add_option("--seed", options.seed, "Picks the suite")->capture_default_str();
   command.add_option("--judges", options.judges, "Solutions that are judged at once")

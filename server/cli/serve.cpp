@@ -6,13 +6,13 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_files.hpp"
+#include "server/cli/package_solutions.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/lobby.hpp"
 #include "server/net/server.hpp"
 #include "server/net/uploads.hpp"
 #include "server/store/attempts.hpp"
-#include "server/tasks/registry.hpp"
 
 namespace parley::cli {
 namespace {
@@ -38,6 +38,22 @@ void warn_of_closed_tasks(const contest::Definition& definition, const net::Uplo
   }
 }
 
+// Null if the server is to run no programs.
+std::unique_ptr<judge::Workshop> open_workshop(Tasks& tasks, const store::DataFolder& folder,
+                                               const ServeOptions& options) {
+  if (options.judges == 0) return nullptr;
+  judge::SandboxSettings sandbox{tasks.package_paths(), options.cgroup};
+  sandbox.secrets.push_back(folder.path());
+  auto workshop = std::make_unique<judge::Workshop>(tasks.catalog(), folder.work_folder(), sandbox);
+  for (package::PackageTask& task : tasks.packages()) {
+    if (workshop->sandbox_problem()) break;
+    prepare_package(task, *workshop, options.judges, folder.time_limits_file());
+    spdlog::info("{}: the time limit is {} ms", task.manifest().id,
+                 task.manifest().limits.cpu_time.count());
+  }
+  return workshop;
+}
+
 void announce(const net::Server& server) {
   std::cout << "listening on " << server.url() << '\n';
   for (const std::string& url : server.classroom_urls()) {
@@ -50,10 +66,9 @@ void announce(const net::Server& server) {
 
 int serve(const std::filesystem::path& data, const ServeOptions& options) {
   prepare_process();
-  const auto built_in = tasks::built_in();
-  const game::Catalog catalog({built_in.begin(), built_in.end()});
-
-  const auto contests = read_contest_files(options.contest_files, catalog);
+  Tasks tasks;
+  for (const std::string& path : options.packages) tasks.add_package(path, options.package);
+  const auto contests = read_contest_files(options.contest_files, tasks);
 
   net::Metrics metrics;
   net::Server server(options.settings, metrics);
@@ -70,14 +85,10 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   net::Recorder recorder(store, journal, metrics,
                          [&](std::function<void()> work) { server.post(std::move(work)); });
   net::JoinCodes join_codes;
-  net::Lobby lobby({catalog, options.settings, game::clock_from(options.clock_file), store,
-                    recorder, metrics, join_codes});
-  std::unique_ptr<judge::Workshop> workshop;
-  if (options.judges > 0) {
-    workshop = std::make_unique<judge::Workshop>(catalog, folder.work_folder(),
-                                                 judge::SandboxSettings{{data}, options.cgroup});
-  }
-  net::Uploads uploads(lobby.context(), std::move(workshop), options.judges);
+  const auto workshop = open_workshop(tasks, folder, options);
+  net::Lobby lobby({tasks.catalog(), options.settings, game::clock_from(options.clock_file), store,
+                    recorder, metrics, join_codes, workshop.get()});
+  net::Uploads uploads(lobby.context(), options.judges);
   net::Router router;
   net::api::add_routes(router, lobby.context(), uploads);
 

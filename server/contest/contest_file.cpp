@@ -98,12 +98,15 @@ protocol::Settings read_options(TomlFile& file, TomlReader& task,
 
 void read_accepted(TomlReader& reader, const protocol::Manifest& manifest, ContestTask& task) {
   const bool has_roles_to_separate = manifest.roles.size() > 1;
-  const bool allows_remote = reader.flag("honour_system") || !has_roles_to_separate;
+  const bool allows_remote =
+      (reader.flag("honour_system") || !has_roles_to_separate) && !manifest.speaks_text;
   const auto kinds = reader.texts("accepts", R"(["remote", "upload"])");
   const auto remote = std::ranges::count(kinds, "remote", key_of);
   const auto upload = std::ranges::count(kinds, "upload", key_of);
   if (remote + upload != std::ssize(kinds))
     reader.reject("accepts", R"(list only "remote" and "upload")");
+  if (remote > 0 && manifest.speaks_text)
+    reader.reject("accepts", "playing a package remotely reveals its cases; take out \"remote\"");
   if (remote > 0 && !allows_remote) {
     reader.reject("accepts",
                   fmt::format("{} has several roles, and only an upload keeps them apart; take out "
@@ -115,7 +118,43 @@ void read_accepted(TomlReader& reader, const protocol::Manifest& manifest, Conte
   task.honour_system = has_roles_to_separate && task.accepts_remote;
 }
 
-std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const game::Catalog& catalog) {
+// Null if there is a problem.
+const game::Task* read_package(TomlReader& reader, const std::string& path,
+                               const PackageLoader& load_package) {
+  if (!load_package) {
+    reader.reject("package",
+                  "a server loads packages as it starts; give this file to `serve --contest`, or "
+                  "the package to `serve --task` and name it here by its id");
+    return nullptr;
+  }
+  package::Settings settings{.id = reader.find("id") != nullptr ? read_id(reader) : "",
+                             .uses_testlib = reader.chooses("validator", "testlib", "kattis"),
+                             .opens_secret_cases = reader.flag("open_cases")};
+  if (const toml::node* limit = reader.find("time_limit")) {
+    settings.time_limit = package::time_limit_of(limit->value_or(0.0));
+    if (!settings.time_limit)
+      reader.reject("time_limit", "write a number of seconds, up to 600, such as 1.5");
+  }
+  try {
+    return &load_package(path, settings);
+  } catch (const package::BrokenPackage& failure) {
+    reader.reject("package", failure.what());
+    return nullptr;
+  }
+}
+
+const game::Task* read_task(TomlReader& reader, const game::Catalog& catalog,
+                            const PackageLoader& load_package) {
+  if (const auto path = reader.text("package")) return read_package(reader, *path, load_package);
+  for (const char* key : {"validator", "open_cases", "time_limit"}) {
+    if (reader.find(key) != nullptr) reader.reject(key, "this goes with package = \"PATH\"");
+  }
+  if (reader.find("id") == nullptr) reader.reject("id", "this task has none; add id = \"...\"");
+  return reader.checked("id", catalog.find(reader.text("id").value_or(""))).value_or(nullptr);
+}
+
+std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const game::Catalog& catalog,
+                                    const PackageLoader& load_package) {
   const toml::node* tables = top.find("tasks");
   if (tables == nullptr || !tables->is_array_of_tables()) {
     top.reject("tasks", "for each task, write a line [[tasks]] and below it its id = \"...\"");
@@ -124,11 +163,12 @@ std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const game:
   std::vector<ContestTask> tasks;
   for (const toml::node& table : *tables->as_array()) {
     TomlReader reader(file, *table.as_table(),
-                      {"id", "accepts", "attempts", "honour_system", "options"}, top_keys());
-    if (reader.find("id") == nullptr) reader.reject("id", "this task has none; add id = \"...\"");
-    const auto found = reader.checked("id", catalog.find(reader.text("id").value_or("")));
-    if (!found) break;
-    const protocol::Manifest& manifest = (*found)->manifest();
+                      {"id", "accepts", "attempts", "honour_system", "options", "package",
+                       "validator", "open_cases", "time_limit"},
+                      top_keys());
+    const game::Task* found = read_task(reader, catalog, load_package);
+    if (found == nullptr) break;
+    const protocol::Manifest& manifest = found->manifest();
     if (std::ranges::count(tasks, manifest.id, &ContestTask::id) > 0)
       reader.reject("id", manifest.id + " is listed twice; remove one");
     ContestTask task{.id = manifest.id};
@@ -155,7 +195,8 @@ void read_schedule(TomlReader& top, ContestFile& contest) {
 }  // namespace
 
 Expected<ContestFile> parse_contest_file(std::string_view text, std::string file_name,
-                                         const game::Catalog& catalog) {
+                                         const game::Catalog& catalog,
+                                         const PackageLoader& load_package) {
   if (text.size() > max_contest_file_bytes) {
     return protocol::Error{protocol::code::too_large,
                            fmt::format("{} is over the {} KiB that a contest file may have",
@@ -166,7 +207,7 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   TomlReader top(file, table, top_keys());
   ContestFile contest;
   Definition& definition = contest.definition;
-  definition.tasks = read_tasks(file, top, catalog);
+  definition.tasks = read_tasks(file, top, catalog, load_package);
   definition.id = read_id(top);
   definition.title = top.text("title").value_or(definition.id);
   if (definition.title.empty() ||

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
 #include "server/contest/contest.hpp"
 #include "server/game/catalog.hpp"
+#include "server/package/package.hpp"
 
 namespace parley::contest {
 
@@ -17,9 +19,15 @@ struct ContestFile {
   std::string time_zone;  // empty if the file names none
 };
 
-// A refusal names the file, the line and the fix.
+// Loads the package at a path as the file gives it. It may throw BrokenPackage.
+using PackageLoader =
+    std::function<const game::Task&(const std::string& path, const package::Settings&)>;
+
+// With no `load_package`, the file may name only the catalog's tasks. A refusal names the file, the
+// line and the fix.
 Expected<ContestFile> parse_contest_file(std::string_view text, std::string file_name,
-                                         const game::Catalog& catalog);
+                                         const game::Catalog& catalog,
+                                         const PackageLoader& load_package = {});
 
 // An organiser's act, which is logged. Gives a sentence on what was done. Fails with `conflict` if
 // the id is taken and may not be replaced.

@@ -84,9 +84,12 @@ Report seal(const Report& report, const protocol::Manifest& task,
       game::score_suite(with_visible_points(task, places, visible), visible, std::move(results));
 
   Report sealed = report;
-  sealed.score = scored.score;
-  sealed.groups = scored.groups;
-  if (report.message.empty()) sealed.verdict = scored.verdict;  // else no case was run
+  // With nothing hidden the score stands, which may be by a package's own grading.
+  if (visible.size() < places.size()) {
+    sealed.score = scored.score;
+    sealed.groups = scored.groups;
+    if (report.message.empty()) sealed.verdict = scored.verdict;  // else no case was run
+  }
   sealed.withheld_cases = static_cast<int>(places.size() - visible.size());
   std::erase_if(sealed.cases, is_unknown_while_sealed);
   for (CaseResult& result : sealed.cases) result = seal(std::move(result));

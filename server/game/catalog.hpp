@@ -1,4 +1,5 @@
-// The tasks that one server offers. They outlive the catalog, which never changes.
+// The tasks that one server offers. They outlive the catalog, which never changes
+// once the server runs.
 #pragma once
 
 #include <string_view>
@@ -11,6 +12,8 @@ namespace parley::game {
 class Catalog {
  public:
   explicit Catalog(std::vector<const Task*> tasks) : tasks_(std::move(tasks)) {}
+
+  void add(const Task& task) { tasks_.push_back(&task); }
 
   const std::vector<const Task*>& tasks() const { return tasks_; }
   std::vector<std::string> ids() const;

@@ -52,6 +52,20 @@ double seconds(Duration duration) { return std::chrono::duration<double>(duratio
 
 }  // namespace
 
+std::optional<std::string> missed_deadline(const Deadlines& deadlines, Time started_at,
+                                           Time last_move_at, Time now) {
+  if (now - last_move_at >= deadlines.move)
+    return fmt::format("no move came within the move deadline of {} s", seconds(deadlines.move));
+  if (now - started_at < deadlines.session) return std::nullopt;
+  return fmt::format("the case was not finished within the session deadline of {} s",
+                     seconds(deadlines.session));
+}
+
+std::string reported_message(const std::string& message) {
+  return message.empty() ? "the client resigned"
+                         : protocol::shorten(message, max_message_characters);
+}
+
 Session::Session(const Task& task, Match match, Settings options, Deadlines deadlines, Time now)
     : task_(&task),
       match_(std::move(match)),
@@ -85,9 +99,7 @@ Effect Session::give_return(const std::optional<Argument>& value, Time now) {
 Effect Session::resign(Verdict reason, const std::string& message, Time now) {
   return play(now, [&] {
     reported_by_client_ = true;
-    return end({reason, 0,
-                message.empty() ? "the client resigned"
-                                : protocol::shorten(message, max_message_characters)});
+    return end({reason, 0, reported_message(message)});
   });
 }
 
@@ -96,15 +108,11 @@ Effect Session::stop(Verdict verdict, std::string message, Time now) {
 }
 
 Effect Session::check_deadlines(Time now) {
-  const bool move_is_late = now - last_event_at_ >= deadlines_.move;
-  if (has_ended() || (!move_is_late && now - started_at_ < deadlines_.session)) return Reply{};
+  auto missed =
+      has_ended() ? std::nullopt : missed_deadline(deadlines_, started_at_, last_event_at_, now);
+  if (!missed) return Reply{};
   last_event_at_ = now;
-  return end({Verdict::time_limit, 0,
-              move_is_late ? fmt::format("no move came within the move deadline of {} s",
-                                         seconds(deadlines_.move))
-                           : fmt::format("the case was not finished within the session deadline "
-                                         "of {} s",
-                                         seconds(deadlines_.session))});
+  return end({Verdict::time_limit, 0, std::move(*missed)});
 }
 
 Effect Session::make_call(const std::string& function, std::span<const Argument> args) {

@@ -22,6 +22,13 @@ struct Deadlines {
   Duration session = std::chrono::hours(2);
 };
 
+// In words, if one has passed.
+std::optional<std::string> missed_deadline(const Deadlines& deadlines, Time started_at,
+                                           Time last_move_at, Time now);
+
+// What a record keeps of the message with which a client reports its own failure.
+std::string reported_message(const std::string& message);
+
 struct Ended {};
 
 // What to tell the contestant. A Reply with no value means nothing at all.

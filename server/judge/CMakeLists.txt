@@ -1,5 +1,5 @@
-parley_library(judge
-  build_shelf.cpp cgroup.cpp fair_queue.cpp findings.cpp job.cpp judge.cpp pool.cpp sandbox.cpp
-  syscall_filter.cpp workshop.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+parley_library(judge ${sources})
 target_link_libraries(parley_judge
-  PUBLIC parley::game parley::runner PRIVATE PkgConfig::seccomp spdlog::spdlog Threads::Threads)
+  PUBLIC parley::game parley::package parley::runner
+  PRIVATE PkgConfig::seccomp spdlog::spdlog Threads::Threads)

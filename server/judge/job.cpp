@@ -4,6 +4,14 @@
 
 namespace parley::judge {
 
+void add_isolated_run(game::SessionRecord& record, const runner::RunLog& log) {
+  record.result.trust = protocol::Trust::isolated;
+  record.result.cost = {
+      static_cast<int>(std::chrono::ceil<game::Duration>(log.usage.cpu_time).count()),
+      static_cast<int>(log.usage.peak_memory_kib)};
+  record.debug_output = log.debug_output;
+}
+
 std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite suite) {
   std::vector<JobCase> cases;
   for (protocol::Place& place : game::places_of(manifest, suite)) {
@@ -26,7 +34,14 @@ protocol::Report report_of(const protocol::Manifest& manifest,
   for (const game::SessionRecord& session : result.sessions) results.push_back(session.result);
 
   protocol::Report report{.task = manifest.id};
-  if (!places.empty()) {
+  if (const auto& grade = result.grade) {
+    report = {.task = manifest.id,
+              .verdict = grade->verdict,
+              .score = grade->score,
+              .groups = grade->groups,
+              .cases = std::move(results),
+              .message = grade->message};
+  } else if (!places.empty()) {
     report = game::score_suite(manifest, places, std::move(results));
   } else if (!results.empty()) {
     report = game::score_single_case(manifest, std::move(results.front()));

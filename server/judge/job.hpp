@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/play.hpp"
 #include "runner/source.hpp"
 #include "server/game/record.hpp"
 #include "server/game/task.hpp"
@@ -29,13 +30,26 @@ struct Job {
   bool has_later_part = false;
 };
 
+// A suite's result by a package's own grading.
+struct Grade {
+  protocol::Verdict verdict = protocol::Verdict::judge_error;
+  double score = 0;
+  std::vector<protocol::GroupResult> groups;
+  std::string code;     // in the format's terms: AC, WA, TLE, RTE or JE
+  std::string message;  // if the grader failed
+};
+
 struct JobResult {
   std::optional<std::string> compile_error;
   std::string compiler_output;
   // In the order of the cases, with ids but no user. An all-or-nothing group ends at its first
   // failure.
   std::vector<game::SessionRecord> sessions;
+  std::optional<Grade> grade;
 };
+
+// Marks a record as that of a program which the server ran.
+void add_isolated_run(game::SessionRecord& record, const runner::RunLog& log);
 
 std::vector<JobCase> cases_of(const protocol::Manifest& manifest, game::Suite suite);
 

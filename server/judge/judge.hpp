@@ -4,12 +4,14 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <mutex>
 
 #include "runner/language.hpp"
 #include "server/game/catalog.hpp"
 #include "server/judge/build_shelf.hpp"
 #include "server/judge/job.hpp"
+#include "server/judge/package_case.hpp"
 #include "server/judge/sandbox.hpp"
 
 namespace parley::judge {
@@ -28,6 +30,10 @@ class Judge {
   // Throws if the judge is at fault.
   JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
 
+  // Builds the package's own programs the first time, and throws BrokenPackage if they do not
+  // build.
+  PackageBench bench_for(const package::PackageTask& task);
+
   const game::Catalog& catalog() const { return catalog_; }
   const Sandbox& sandbox() const { return sandbox_; }
 
@@ -40,6 +46,8 @@ class Judge {
   Sandbox sandbox_;
   std::once_flag precompiled_;
   BuildShelf shelf_;
+  std::mutex tools_mutex_;
+  std::map<const package::PackageTask*, PackageTools> tools_;
 };
 
 }  // namespace parley::judge

@@ -43,9 +43,8 @@ void open_to_all(const fs::path& folder, fs::perms extra = fs::perms::none) {
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     if (entry.is_symlink()) continue;
     const bool runs = (entry.status().permissions() & owner_exec) != none;
-    fs::permissions(
-        entry, others_read | (runs ? others_exec : none) | (entry.is_directory() ? extra : none),
-        fs::perm_options::add);
+    fs::permissions(entry, others_read | (runs ? others_exec : none) | extra,
+                    fs::perm_options::add);
   }
 }
 
@@ -147,7 +146,10 @@ Words Sandbox::bubblewrap_command(const runner::Launch& launch) const {
     append(command,
            {launch.builds ? "--bind" : "--ro-bind", launch.folder.string(), program_folder});
   }
-  append(command, {"--chdir", launch.builds ? program_folder : "/tmp", "--"});
+  if (!launch.case_folder.empty())
+    append(command, {"--bind", launch.case_folder.string(), runner::case_folder});
+  append(command,
+         {"--chdir", launch.builds || launch.works_in_folder ? program_folder : "/tmp", "--"});
   return command;
 }
 
@@ -155,7 +157,7 @@ void Sandbox::add_limits(const runner::Launch& launch, runner::Spawn& spawn) con
   runner::keeper::Order& order = spawn.order;
   order.processes = max_processes + (is_root() ? 0 : 1);  // the keeper is of the same user
   order.open_files = max_open_files;
-  order.file_bytes = launch.builds ? max_build_bytes : max_scratch_bytes;
+  order.file_bytes = launch.builds || launch.is_the_tasks ? max_build_bytes : max_scratch_bytes;
   // Only a backstop: threads' stacks and Java reserve far more than they use.
   order.address_space_bytes = order.stack_bytes * 2 * max_processes;
   order.niceness = niceness;
@@ -173,12 +175,15 @@ void Sandbox::add_limits(const runner::Launch& launch, runner::Spawn& spawn) con
 
 runner::Spawn Sandbox::prepare(const runner::Launch& launch) const {
   if (launch.builds && is_root()) open_to_all(launch.folder, fs::perms::others_write);
+  if (!launch.case_folder.empty() && is_root())
+    open_to_all(launch.case_folder, fs::perms::others_write);
   runner::Spawn spawn = keeper_spawn(launch, keeper_path, program_folder);
   const Words prefix = bubblewrap_command(launch);
   spawn.command.insert(spawn.command.begin(), prefix.begin(), prefix.end());
   spawn.levels_of_keepers = 2;
   spawn.environment = environment_;
-  const fs::path& filter = launch.builds ? building_filter_ : running_filter_;
+  const fs::path& filter =
+      launch.builds || launch.is_the_tasks ? building_filter_ : running_filter_;
   spawn.extra_descriptors.emplace_back(open(filter.c_str(), O_RDONLY | O_CLOEXEC));
   add_limits(launch, spawn);
   return spawn;

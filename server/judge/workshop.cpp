@@ -45,6 +45,11 @@ Problem Workshop::problem_known_within(std::chrono::seconds patience,
   return trial.wait_for(patience) == std::future_status::ready ? trial.get() : Problem();
 }
 
+PackageBench Workshop::bench_for(const package::PackageTask& task) {
+  if (const Problem& problem = sandbox_problem()) throw std::runtime_error(*problem);
+  return judge_->bench_for(task);
+}
+
 JobResult Workshop::judge(const Job& job, const OnProgress& on_progress) {
   const auto language = runner::language_of(job.files);
   if (!language) throw std::runtime_error(language.error().message);

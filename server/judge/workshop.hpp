@@ -28,6 +28,8 @@ class Workshop {
 
   // Throws the problem if these files cannot be judged.
   JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
+  // Throws the problem if the sandbox does not work.
+  PackageBench bench_for(const package::PackageTask& task);
 
  private:
   std::optional<Judge> judge_;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "server/contest/ranked.hpp"
-#include "server/game/practice.hpp"
 #include "server/game/scoring.hpp"
+#include "server/package/package_task.hpp"
 
 namespace parley::net {
 
@@ -32,7 +32,7 @@ LiveSuite::LiveSuite(NewAttempt attempt, game::Suite cases)
       started_(cases_.size()),
       last_ended_at_(attempt_.created_at) {}
 
-protocol::Expected<game::Match> LiveSuite::start_case(int index) {
+protocol::Expected<game::SuiteCase> LiveSuite::start_case(int index) {
   const auto at = static_cast<std::size_t>(index);
   if (at >= cases_.size()) {
     return protocol::Error{protocol::code::bad_case,
@@ -44,7 +44,7 @@ protocol::Expected<game::Match> LiveSuite::start_case(int index) {
   }
   started_[at] = true;
   ++started_count_;
-  return game::match_for(*task_, cases_[at], options_);
+  return cases_[at];
 }
 
 void LiveSuite::end_case(std::optional<protocol::CaseResult> result, game::Time now) {
@@ -78,7 +78,10 @@ bool LiveSuite::is_finished() const {
 }
 
 protocol::Report LiveSuite::report() const {
-  protocol::Report report = game::score_suite(task_->manifest(), places_, results_);
+  const protocol::Manifest& manifest = task_->manifest();
+  protocol::Report report = manifest.speaks_text
+                                ? package::score_part(manifest, places_.size(), results_)
+                                : game::score_suite(manifest, places_, results_);
   report.id = attempt_.id;
   report.seed = attempt_.seed;
   return report;

@@ -24,7 +24,7 @@ class LiveSuite {
   const std::vector<protocol::Place>& places() const { return places_; }
 
   // Each case is given out once.
-  protocol::Expected<game::Match> start_case(int index);
+  protocol::Expected<game::SuiteCase> start_case(int index);
   // A started case has ended. It has no result if that could not be stored.
   void end_case(std::optional<protocol::CaseResult> result, game::Time now);
   // No more cases will start.

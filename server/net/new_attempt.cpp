@@ -2,6 +2,7 @@
 
 #include "server/contest/ranked.hpp"
 #include "server/game/practice.hpp"
+#include "server/net/package_practice.hpp"
 
 namespace parley::net {
 namespace {
@@ -44,8 +45,17 @@ Expected<NewAttempt> new_attempt(store::Database& database, const game::Catalog&
                                  : game::read_options(manifest, request.choice.options);
   if (!options) return options.error();
   attempt.options = protocol::dump(game::options_json(manifest, *options));
-  const bool is_drawn = !request.contest && request.choice.whole_case.is_null();
+  const bool is_drawn =
+      !request.contest && !manifest.speaks_text && request.choice.whole_case.is_null();
   attempt.seed = request.choice.seed.value_or(is_drawn ? game::fresh_seed() : "");
+  if (const package::PackageTask* package = package::as_package(**task);
+      package != nullptr && !request.contest) {
+    if (const auto allowed = check_open(database, *package, identity.account, now); !allowed)
+      return allowed.error();
+    if (suite_for(database, **task, attempt).empty())
+      return Error{code::bad_case,
+                   manifest.id + " has no samples, and its other cases are not open for this"};
+  }
   return NewAttempt{std::move(attempt), *task, std::move(*options)};
 }
 
@@ -61,8 +71,11 @@ Expected<> check_attempt(store::Database& database, const Identity& identity,
 
 game::Suite suite_for(store::Database& database, const game::Task& task,
                       const store::Attempt& attempt) {
-  return attempt.contest.empty() ? game::practice_suite(task, attempt.seed)
-                                 : contest::ranked_suite(database, task, attempt);
+  if (!attempt.contest.empty()) return contest::ranked_suite(database, task, attempt);
+  const package::PackageTask* package = package::as_package(task);
+  if (package == nullptr) return game::practice_suite(task, attempt.seed);
+  return practice_suite(*package, practice_of(database, *package, attempt.created_at),
+                        attempt.trust);
 }
 
 }  // namespace parley::net

@@ -7,6 +7,10 @@
 #include "server/net/recorder.hpp"
 #include "server/net/settings.hpp"
 
+namespace parley::judge {
+class Workshop;
+}
+
 namespace parley::net {
 
 struct PlayContext {
@@ -17,6 +21,7 @@ struct PlayContext {
   Recorder& recorder;
   Metrics& metrics;
   JoinCodes& join_codes;
+  judge::Workshop* workshop = nullptr;  // null if the server runs no programs
 };
 
 }  // namespace parley::net

@@ -5,6 +5,7 @@
 
 #include "server/contest/disclosure.hpp"
 #include "server/game/practice.hpp"
+#include "server/net/text_session.hpp"
 
 namespace parley::net {
 
@@ -17,6 +18,8 @@ Player::Player(const PlayContext& context, Identity identity, Outlet& outlet)
     : context_(context), identity_(std::move(identity)), outlet_(&outlet) {}
 
 void Player::handle(const protocol::Start& start) {
+  if (const auto task = context_.catalog.find(start.task); task && (*task)->manifest().speaks_text)
+    return start_text(start, *package::as_package(**task));
   auto live = practice_session(start);
   if (live && start.watch) live->lens = live->session.make_lens();
   if (live && start.hand_over) {
@@ -32,16 +35,22 @@ void Player::play(const Message& message, const Move& move) {
   const auto host = is_partner ? joined->second.player.lock() : shared_from_this();
   const SessionNumber number = is_partner ? joined->second.number : message.session;
   const auto found = host->sessions_.find(number);
-  if (found == host->sessions_.end()) {
-    if (number <= highest_session_) return;
-    return refuse({code::unknown_session, fmt::format("session {} has not been started", number)},
-                  number);
-  }
+  if (found == host->sessions_.end()) return refuse_move(number);
   LiveSession& live = found->second;
   if (live.is_partners_turn() != is_partner && !std::is_same_v<Message, protocol::Resign>) {
     return refuse({code::conflict, "it is the other player's turn"}, message.session);
   }
   host->apply(number, move(live.session, context_.clock()));
+}
+
+void Player::refuse_move(SessionNumber number) {
+  if (number > highest_session_) {
+    refuse({code::unknown_session, fmt::format("session {} has not been started", number)}, number);
+  } else if (text_sessions_.contains(number)) {
+    refuse({code::bad_message, "this session is played in text: send output and exit"}, number);
+  } else if (sessions_.contains(number)) {
+    refuse({code::bad_message, "this session is played by calls: send call and return"}, number);
+  }
 }
 
 void Player::handle(const protocol::Call& call) {
@@ -57,6 +66,8 @@ void Player::handle(const protocol::Return& message) {
 }
 
 void Player::handle(const protocol::Resign& resign) {
+  if (const auto found = text_sessions_.find(resign.session); found != text_sessions_.end())
+    return found->second.session->stop(resign.reason, resign.message, true);
   play(resign, [&](game::Session& session, game::Time now) {
     return session.resign(resign.reason, resign.message, now);
   });
@@ -76,6 +87,8 @@ void Player::check_deadlines(game::Time now) {
     if (std::holds_alternative<game::Ended>(live.session.check_deadlines(now)))
       store_session(number);
   }
+  for (auto& [number, live] : text_sessions_)
+    live.session->check_deadlines(context_.settings.deadlines, now);
   close_suites_that_are_due(now);
 }
 
@@ -151,19 +164,22 @@ void Player::apply(SessionNumber number, game::Effect effect) {
 void Player::store_session(SessionNumber number) {
   const auto node = sessions_.extract(number);
   const LiveSession& live = node.mapped();
-  --context_.metrics.open_sessions;
+  store_record(number, live.session.record(), live.belonging, end_hand_over(live));
+}
 
-  game::SessionRecord record = live.session.record();
+void Player::store_record(SessionNumber number, game::SessionRecord record,
+                          const Belonging& belonging, const SessionOf& partner) {
+  --context_.metrics.open_sessions;
   record.result.id = game::fresh_id();
-  record.result.place = live.place;
+  record.result.place = belonging.place;
   record.user = identity_.name;
   record.by_account = identity_.account.has_value();
-  if (live.suite != 0) {
-    record.attempt = suites_.at(live.suite).attempt().id;
-    record.contest = suites_.at(live.suite).attempt().contest;
+  if (const auto suite = suites_.find(belonging.suite); suite != suites_.end()) {
+    record.attempt = suite->second.attempt().id;
+    record.contest = suite->second.attempt().contest;
   }
 
-  auto announce = [this, number, partner = end_hand_over(live), suite = live.suite,
+  auto announce = [this, number, partner, suite = belonging.suite,
                    is_ranked = !record.contest.empty(),
                    result = record.result](const store::Failure& failure) {
     const auto tell = [&](Player& player, SessionNumber its_number) {
@@ -184,8 +200,11 @@ void Player::stop_sessions(std::optional<SuiteNumber> suite, Verdict verdict,
                            const std::string& message) {
   for (auto next = sessions_.begin(); next != sessions_.end();) {
     auto& [number, live] = *next++;
-    if (suite && live.suite != *suite) continue;
+    if (suite && live.belonging.suite != *suite) continue;
     apply(number, live.session.stop(verdict, message, context_.clock()));
+  }
+  for (auto& [number, live] : text_sessions_) {
+    if (!suite || live.belonging.suite == *suite) live.session->stop(verdict, message);
   }
 }
 

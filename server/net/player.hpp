@@ -16,7 +16,14 @@
 #include "server/net/outlet.hpp"
 #include "server/net/play_context.hpp"
 
+namespace parley::package {
+class PackageTask;
+struct Case;
+}  // namespace parley::package
+
 namespace parley::net {
+
+class TextSession;
 
 class Player : public std::enable_shared_from_this<Player> {
  public:
@@ -30,6 +37,8 @@ class Player : public std::enable_shared_from_this<Player> {
   void handle(const protocol::StartCase& start);
   void handle(const protocol::EndSuite& end);
   void handle(const protocol::Join& join);
+  void handle(const protocol::Output& output);
+  void handle(const protocol::Exit& exit);
 
   // False while the store is behind. The outlet is woken when that may have changed.
   bool wants_input() const;
@@ -44,10 +53,20 @@ class Player : public std::enable_shared_from_this<Player> {
   using SessionNumber = protocol::SessionNumber;
   using SuiteNumber = protocol::SuiteNumber;
 
-  struct LiveSession {
-    game::Session session;
+  struct Belonging {
     SuiteNumber suite = 0;  // none
     std::optional<protocol::Place> place;
+  };
+
+  struct LiveTextSession {
+    std::shared_ptr<Player> player;
+    Belonging belonging;
+    std::shared_ptr<TextSession> session;
+  };
+
+  struct LiveSession {
+    game::Session session;
+    Belonging belonging;
     std::unique_ptr<game::Lens> lens;  // if the client watches
     std::unique_ptr<HandOver> hand_over;
 
@@ -58,7 +77,8 @@ class Player : public std::enable_shared_from_this<Player> {
 
   protocol::Expected<> check_new_session(SessionNumber number) const;
   protocol::Expected<LiveSession> practice_session(const protocol::Start& start) const;
-  protocol::Expected<LiveSession> suite_session(const protocol::StartCase& start);
+  protocol::Expected<LiveSession> suite_session(const protocol::StartCase& start,
+                                                LiveSuite& suite) const;
   protocol::Expected<> check_new_suite(SuiteNumber number) const;
   void open(SessionNumber number, protocol::Expected<LiveSession> live);
 
@@ -66,7 +86,11 @@ class Player : public std::enable_shared_from_this<Player> {
   template <class Message, class Move>
   void play(const Message& message, const Move& move);
   void apply(SessionNumber number, game::Effect effect);
+  // For a move in a session that cannot take it. One that has ended gets no reply.
+  void refuse_move(SessionNumber number);
   void store_session(SessionNumber number);
+  void store_record(SessionNumber number, game::SessionRecord record, const Belonging& belonging,
+                    const SessionOf& partner);
   // Ends the sessions of one suite, or all of them.
   void stop_sessions(std::optional<SuiteNumber> suite, protocol::Verdict verdict,
                      const std::string& message);
@@ -80,6 +104,14 @@ class Player : public std::enable_shared_from_this<Player> {
   SessionOf end_hand_over(const LiveSession& live);
   void leave_joined_sessions(const std::string& message);
 
+  protocol::Expected<> check_new_text_session(SessionNumber number) const;
+  void start_text(const protocol::Start& start, const package::PackageTask& task);
+  void start_text(const protocol::StartCase& start, LiveSuite& suite);
+  void open_text(SessionNumber number, const package::PackageTask& task, const package::Case& item,
+                 Belonging belonging);
+  template <class Message>
+  void pass_to_text_session(const Message& message);
+
   // Counts a write as unfinished until `done` has run.
   Recorder::Done when_stored(Recorder::Done done);
 
@@ -91,6 +123,7 @@ class Player : public std::enable_shared_from_this<Player> {
   Identity identity_;
   Outlet* outlet_;
   std::map<SessionNumber, LiveSession> sessions_;
+  std::map<SessionNumber, LiveTextSession> text_sessions_;
   std::map<SuiteNumber, LiveSuite> suites_;
   std::map<SessionNumber, SessionOf> joined_;  // each is open at its host
   int wrong_codes_ = 0;

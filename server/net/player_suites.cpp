@@ -5,6 +5,7 @@
 
 #include "server/contest/disclosure.hpp"
 #include "server/contest/ranked.hpp"
+#include "server/game/practice.hpp"
 #include "server/net/new_attempt.hpp"
 #include "server/net/player.hpp"
 
@@ -54,7 +55,13 @@ void Player::handle(const protocol::StartSuite& start) {
           }));
 }
 
-void Player::handle(const protocol::StartCase& start) { open(start.session, suite_session(start)); }
+void Player::handle(const protocol::StartCase& start) {
+  const auto found = suites_.find(start.suite);
+  if (found == suites_.end() || found->second.is_closed())
+    return refuse(no_open_suite(start.suite), start.session);
+  if (found->second.task().manifest().speaks_text) return start_text(start, found->second);
+  open(start.session, suite_session(start, found->second));
+}
 
 void Player::handle(const protocol::EndSuite& end) {
   if (end.suite > highest_suite_) return refuse(no_open_suite(end.suite), std::nullopt, end.suite);
@@ -76,16 +83,15 @@ Expected<> Player::check_new_suite(SuiteNumber number) const {
   return {};
 }
 
-Expected<Player::LiveSession> Player::suite_session(const protocol::StartCase& start) {
+Expected<Player::LiveSession> Player::suite_session(const protocol::StartCase& start,
+                                                    LiveSuite& suite) const {
   if (const auto allowed = check_new_session(start.session); !allowed) return allowed.error();
-  const auto found = suites_.find(start.suite);
-  if (found == suites_.end() || found->second.is_closed()) return no_open_suite(start.suite);
-  LiveSuite& suite = found->second;
-  auto match = suite.start_case(start.index);
-  if (!match) return match.error();
-  return LiveSession{game::Session(suite.task(), std::move(*match), suite.options(),
-                                   context_.settings.deadlines, context_.clock()),
-                     start.suite, suite.places()[static_cast<std::size_t>(start.index)]};
+  const auto taken = suite.start_case(start.index);
+  if (!taken) return taken.error();
+  return LiveSession{
+      game::Session(suite.task(), game::match_for(suite.task(), *taken, suite.options()),
+                    suite.options(), context_.settings.deadlines, context_.clock()),
+      {start.suite, suite.places()[static_cast<std::size_t>(start.index)]}};
 }
 
 void Player::close_suite(SuiteNumber number, const std::string& message) {

@@ -27,6 +27,9 @@ class Recorder {
   void add_session(game::SessionRecord record, Done done);
   void write(std::function<void(store::Database&)> apply, Done done);
 
+  // Runs `work` on the network thread. Safe from any thread.
+  void post(std::function<void()> work) const { post_(std::move(work)); }
+
   // Logs and counts a session that has been stored. Safe from any thread.
   void tell_of(const game::SessionRecord& record);
 

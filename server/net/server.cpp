@@ -99,7 +99,8 @@ class Server::Loop {
     spdlog::info("stopping");
     acceptor_.close();
     lobby.close();
-    while (!lobby.context().recorder.is_idle()) co_await pause(5ms);
+    while (lobby.context().metrics.open_sessions > 0 || !lobby.context().recorder.is_idle())
+      co_await pause(5ms);
     connections_.stop_all();
     const SteadyTime deadline = std::chrono::steady_clock::now() + max_goodbye_time;
     while (connections_.size() > 0 && std::chrono::steady_clock::now() < deadline) {

@@ -10,6 +10,7 @@
 #include "server/game/practice.hpp"
 #include "server/judge/pool.hpp"
 #include "server/net/new_attempt.hpp"
+#include "server/net/package_practice.hpp"
 #include "server/store/sessions.hpp"
 
 namespace parley::net {
@@ -67,6 +68,21 @@ judge::JobResult judge_with_retries(judge::Workshop& workshop, const judge::Job&
   }
 }
 
+void hide_secret_cases(const PlayContext& context, const game::Task& task,
+                       const store::Attempt& attempt, judge::JobResult& result) {
+  const package::PackageTask* package = package::as_package(task);
+  if (package == nullptr) return;
+  const Practice practice = context.store.read(
+      [&](Database& database) { return practice_of(database, *package, context.clock()); });
+  for (game::SessionRecord& session : result.sessions) {
+    if (session.result.verdict == protocol::Verdict::judge_error) {
+      spdlog::error("submission {}: {}", attempt.id, protocol::printable(session.result.message));
+    }
+    if (attempt.contest.empty() && practice != Practice::all_open)
+      hide_secret_case(*package, session);
+  }
+}
+
 // `so_far` is what the earlier stage left, if there was one.
 Judged judge_stage(const PlayContext& context, judge::Workshop& workshop,
                    const store::Upload& upload, const Judged& so_far,
@@ -88,6 +104,7 @@ Judged judge_stage(const PlayContext& context, judge::Workshop& workshop,
   judge::JobResult result = judge_with_retries(workshop, job, on_progress);
   if (is_finishing && result.compile_error)
     throw std::runtime_error("it compiled once, but not again");
+  hide_secret_cases(context, **task, attempt, result);
   Judged judged{judge::report_of(manifest, places, result, so_far.report.cases), so_far.sealed};
   if (!attempt.contest.empty() && !is_finishing) {
     judged.sealed = contest::seal(judged.report, manifest, places);

@@ -45,16 +45,16 @@ Expected<> check_room(Database& database, const store::Attempt& attempt) {
 
 }  // namespace
 
-Uploads::Uploads(const PlayContext& context, std::unique_ptr<judge::Workshop> workshop, int judges)
+Uploads::Uploads(const PlayContext& context, int judges)
     : context_(context),
-      workshop_(std::move(workshop)),
+      workshop_(context.workshop),
       hidden_pool_((judges + 1) / 2,
                    std::bind_front(&Uploads::work_on, this, AttemptState::finishing)),
       pool_(judges, std::bind_front(&Uploads::work_on, this, AttemptState::queued)),
       mirror_(std::bind_front(&Uploads::mirror_store_forever, this)) {}
 
 judge::Problem Uploads::problem(const runner::Language* language) const {
-  if (!workshop_) return "the server was started with --judges 0";
+  if (workshop_ == nullptr) return "the server was started with --judges 0";
   return language == nullptr ? workshop_->sandbox_problem() : workshop_->problem_with(*language);
 }
 

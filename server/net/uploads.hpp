@@ -2,7 +2,6 @@
 // a crash and a command can queue a rejudging on a running server.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <thread>
 
@@ -14,8 +13,7 @@ namespace parley::net {
 
 class Uploads {
  public:
-  // With no workshop, uploads are refused.
-  Uploads(const PlayContext& context, std::unique_ptr<judge::Workshop> workshop, int judges);
+  Uploads(const PlayContext& context, int judges);
 
   // Why uploads are refused, all of them or those in one language. It may wait for a trial.
   judge::Problem problem(const runner::Language* language = nullptr) const;
@@ -33,7 +31,7 @@ class Uploads {
   void mirror_store_forever(const std::stop_token& stop);
 
   const PlayContext& context_;
-  std::unique_ptr<judge::Workshop> workshop_;
+  judge::Workshop* workshop_;
   // Hidden cases have workers of their own, so that slow ones delay no feedback.
   judge::Pool hidden_pool_;
   judge::Pool pool_;

@@ -19,6 +19,7 @@ class DataFolder {
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path database_file() const { return path_ / "parley.db"; }
   std::filesystem::path journal_file() const { return path_ / "results.jsonl"; }
+  std::filesystem::path time_limits_file() const { return path_ / "time-limits.json"; }
   // For programs that are being judged. Nothing in it is kept.
   std::filesystem::path work_folder() const { return path_ / "work"; }
 

@@ -9,6 +9,7 @@
 #include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/new_attempt.hpp"
+#include "server/net/package_practice.hpp"
 #include "server/net/uploads.hpp"
 
 namespace parley::net::api {
@@ -28,10 +29,16 @@ std::vector<runner::SourceFile> files_in(Fields& fields) {
 }
 
 // Empty text for a whole suite.
-Expected<std::string> single_case(const game::Task& task, const protocol::CaseChoice& choice,
-                                  const game::Settings& options) {
+Expected<std::string> single_case(store::Database& database, const NewAttempt& made,
+                                  const protocol::CaseChoice& choice) {
   if (choice.whole_case.is_null() && choice.params.is_null()) return std::string();
-  const auto match = game::practice_match(task, choice, options);
+  if (const package::PackageTask* package = package::as_package(*made.task)) {
+    const auto item =
+        practice_case(*package, practice_of(database, *package, made.attempt.created_at), choice);
+    if (!item) return item.error();
+    return protocol::dump(case_json(**item));
+  }
+  const auto match = game::practice_match(*made.task, choice, made.options);
   if (!match) return match.error();
   return match->reveal().whole_case;
 }
@@ -66,7 +73,7 @@ Expected<Submission> read_submission(store::Database& database, const Request& r
   if (!made) return made.error();
   upload.attempt = made->attempt;
   choice.seed = upload.attempt.seed;
-  const auto only_case = single_case(*made->task, choice, made->options);
+  const auto only_case = single_case(database, *made, choice);
   if (!only_case) return only_case.error();
   upload.single_case = *only_case;
   return Submission{std::move(upload), *identity};

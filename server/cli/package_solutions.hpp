@@ -1,0 +1,23 @@
+// A package's filed solutions: what each must get, and the time limit that follows from them.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "server/cli/filed_solution.hpp"
+#include "server/judge/workshop.hpp"
+
+namespace parley::cli {
+
+std::vector<FiledSolution> solutions_of(const package::Package& package);
+
+// For all of the package's cases. It has no files yet.
+judge::Job whole_job(const package::PackageTask& task);
+
+// Builds the package's own programs and, if no time limit is given, works one out from its accepted
+// solutions. With a `memo` file, a limit is kept there for as long as the package stays the same,
+// so that a restart changes no verdict. Throws BrokenPackage.
+void prepare_package(package::PackageTask& task, judge::Workshop& workshop, int threads,
+                     const std::filesystem::path& memo = {});
+
+}  // namespace parley::cli

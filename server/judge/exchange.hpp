@@ -1,0 +1,50 @@
+// Carries text between a party and a package's own programs, for one pass.
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "server/judge/party.hpp"
+#include "server/judge/text_transcript.hpp"
+
+namespace parley::judge {
+
+// A fault of a package's own program. It is a judge_error at once: trying again would not help.
+class PackageFault : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Interaction {
+  std::optional<runner::Ending> validator;  // empty if it was stopped, after a fault
+  std::optional<runner::Fault> fault;
+  // Its verdict then owes nothing to the party's end, so a rejection outranks the fault.
+  bool validator_ended_untold = false;
+};
+
+// The validator's end of output reaches the party at once. The party's is held back until the party
+// has ended and, if it failed, until the validator has read all and waits for more. So the order in
+// which two processes happen to exit never decides a verdict.
+Interaction interact(Party& party, runner::Run& validator, TextTranscript& transcript,
+                     bool (*accepts)(const runner::Ending&));
+
+struct Output {
+  std::string text;
+  std::optional<runner::Fault> fault;
+};
+
+// For a pass with no validator running. The party is given all of `input` at once.
+Output collect_output(Party& party, const std::string& input, int limit_mib,
+                      TextTranscript& transcript);
+
+struct Answer {
+  runner::Ending ending;
+  std::string output;
+};
+
+// Runs a package's program on `input`. Throws PackageFault if it hangs.
+Answer consult(const runner::Launcher& sandbox, const runner::Launch& launch,
+               std::string_view input);
+
+}  // namespace parley::judge

@@ -1,0 +1,233 @@
+#include "server/judge/package_job.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <tuple>
+
+#include "protocol/json.hpp"
+#include "server/judge/exchange.hpp"
+#include "server/package/grading.hpp"
+
+namespace parley::judge {
+namespace {
+
+using package::Case;
+using package::Grading;
+using package::Mark;
+using protocol::CaseResult;
+using protocol::Verdict;
+
+// The most that a case can earn, if that is known.
+std::optional<double> max_points(const package::Package& package, const Grading& grading) {
+  if (!package.is_legacy || !package.validator_scores) return grading.accept_score;
+  const bool takes_least = !grading.is_custom && std::ranges::count(grading.flags, "min") > 0;
+  return takes_least ? grading.max_score : std::nullopt;
+}
+
+// Of an accepted case.
+double points_of(const package::Package& package, const Award& award, const Grading& grading) {
+  const auto& [points, share] = award;
+  if (points && share) throw PackageFault("it wrote both score.txt and score_multiplier.txt");
+  if (share && (*share < 0 || *share > 1))
+    throw PackageFault("its score_multiplier.txt is outside 0..1");
+  if (!package.is_legacy && grading.max_score) {
+    if (grading.is_all_or_nothing && (points || share))
+      throw PackageFault("it gave a score in a pass-fail group");
+    if (points && (*points < 0 || *points > grading.accept_score + 1e-9)) {
+      throw PackageFault(fmt::format("it gave {:g} points in a case that is worth {:g}", *points,
+                                     grading.accept_score));
+    }
+  }
+  return points.value_or(share.value_or(1) * grading.accept_score);
+}
+
+class PackageJob {
+ public:
+  PackageJob(const PackageBench& bench, const runner::Program& program, const Job& job,
+             const std::function<void(double)>& on_progress, JobResult& result)
+      : bench_(bench),
+        package_(bench.task.package()),
+        program_(program),
+        job_(job),
+        on_progress_(on_progress),
+        result_(result) {
+    for (const JobCase& item : job.cases) {
+      const auto found = bench.task.find_case(protocol::Json::parse(item.whole_case));
+      if (!found) throw std::runtime_error(found.error().message);
+      cases_.emplace_back(*found);
+      places_[*found] = item.place;
+    }
+  }
+
+  void run() {
+    if (cases_.size() == cases_of(package_.data).size() && job_.cases.front().place)
+      return grade_whole();
+    for (const Case* item : cases_) {
+      if (add_record(*item).record.result.verdict != Verdict::accepted) break;
+    }
+    const protocol::Report report =
+        package::score_part(bench_.task.manifest(), cases_.size(), results());
+    if (job_.cases.front().place)
+      result_.grade = Grade{report.verdict, report.score, report.groups,
+                            std::string(package::code_of(report.verdict))};
+  }
+
+ private:
+  std::vector<CaseResult> results() const {
+    std::vector<CaseResult> list;
+    list.reserve(result_.sessions.size());
+    for (const game::SessionRecord& session : result_.sessions) list.push_back(session.result);
+    return list;
+  }
+
+  PlayedCase play(const Case& item) const {
+    runner::Launch launch = program_.launches.begin()->second;
+    launch.works_in_folder = !package_.allows_file_writing;
+    SandboxedParty party(bench_.sandbox, launch, program_.language);
+    PlayedCase played = play_case(bench_, item, party);
+    add_isolated_run(played.record, party.log());
+    return played;
+  }
+
+  // Groups often share cases through links, and those are played once.
+  const PlayedCase& add_record(const Case& item) {
+    const auto& place = places_.at(&item);
+    on_progress_(place ? static_cast<double>(place->index) / static_cast<double>(cases_.size())
+                       : 0);
+    const auto key = std::tuple(item.input, item.answer, item.arguments, item.validator_arguments);
+    auto known = played_.find(key);
+    if (known == played_.end()) known = played_.emplace(key, play(item)).first;
+    game::SessionRecord& record = result_.sessions.emplace_back(known->second.record);
+    record.result.id = game::fresh_id();
+    record.result.place = place;
+    record.whole_case = bare_record(bench_.task, item).whole_case;
+    return known->second;
+  }
+
+  Mark mark_case(const Case& item, const Grading& grading) {
+    const Award& award = add_record(item).award;
+    CaseResult& result = result_.sessions.back().result;
+    if (result.verdict != Verdict::accepted)
+      return {std::string(package::code_of(result.verdict)), grading.reject_score};
+    if (!package_.is_scoring) return {};
+    try {
+      const double points = points_of(package_, award, grading);
+      const auto most = max_points(package_, grading);
+      if (award.points || award.share) result.message += fmt::format(" (score {:g})", points);
+      if (most && points < *most && *most > 0) {
+        result.verdict = Verdict::partial;
+        result.score = std::max(0.0, 100 * points / *most);
+      }
+      return {.score = points};
+    } catch (const PackageFault& fault) {
+      result.verdict = Verdict::judge_error;
+      result.score = 0;
+      result.message = fmt::format("the task's validator failed: {}", fault.what());
+      return {"JE"};
+    }
+  }
+
+  Mark run_grader(const std::vector<Mark>& marks, const package::Words& flags) {
+    runner::Launch launch = *bench_.tools.grader();
+    launch.command.insert(launch.command.end(), flags.begin(), flags.end());
+    std::string input;
+    for (const Mark& mark : marks) input += fmt::format("{} {}\n", mark.code, mark.score);
+    try {
+      const Answer answer = consult(bench_.sandbox, launch, input);
+      Mark mark;
+      const bool is_read =
+          static_cast<bool>(std::istringstream(answer.output) >> mark.code >> mark.score);
+      const bool is_known =
+          mark.code == "AC" || mark.code == "WA" || mark.code == "TLE" || mark.code == "RTE";
+      if (answer.ending.is_clean() && is_read && is_known) return mark;
+      throw PackageFault("it must print a verdict and a score, and exit with status 0. " +
+                         answer.ending.debug_output);
+    } catch (const PackageFault& fault) {
+      grader_fault_ = fmt::format("the task's grader failed: {}", fault.what());
+      return {"JE"};
+    }
+  }
+
+  void grade_whole() {
+    const auto marks = grade(package_, {std::bind_front(&PackageJob::mark_case, this),
+                                        std::bind_front(&PackageJob::run_grader, this)});
+    const Mark& whole = marks.at("");
+    const auto score_of = [&](const Mark& mark) {
+      return package_.is_scoring ? mark.score : (mark.is_accepted() ? 100.0 : 0.0);
+    };
+    Grade& result = result_.grade.emplace(
+        Grade{.score = score_of(whole), .code = whole.code, .message = grader_fault_});
+    double max_score = 0;
+    for (const protocol::Group& group : bench_.task.manifest().groups) {
+      const auto mark = marks.find(package::node_name(group));
+      const bool earns = mark != marks.end() && group.max_score > 0;
+      result.groups.push_back({group.name, earns ? score_of(mark->second) : 0, group.max_score});
+      max_score += group.max_score;
+    }
+    result.verdict = verdict_of(whole, result.score >= max_score - 1e-9);
+  }
+
+  Verdict verdict_of(const Mark& whole, bool has_full_marks) const {
+    if (whole.code == "JE") return Verdict::judge_error;
+    if (whole.is_accepted() && has_full_marks) return Verdict::accepted;
+    // A sample that does not count lost no points.
+    const bool ignores_samples =
+        std::ranges::count(package_.data.grading.flags, "ignore_sample") > 0;
+    for (const game::SessionRecord& session : result_.sessions) {
+      const bool is_ignored =
+          ignores_samples &&
+          cases_[static_cast<std::size_t>(session.result.place->index)]->is_sample();
+      if (session.result.verdict != Verdict::accepted && !is_ignored) return session.result.verdict;
+    }
+    return whole.is_accepted() ? Verdict::partial : Verdict::wrong_answer;
+  }
+
+  using Files =
+      std::tuple<std::filesystem::path, std::filesystem::path, package::Words, package::Words>;
+
+  const PackageBench& bench_;
+  const package::Package& package_;
+  const runner::Program& program_;
+  const Job& job_;
+  const std::function<void(double)>& on_progress_;
+  JobResult& result_;
+  std::vector<const Case*> cases_;
+  std::map<const Case*, std::optional<protocol::Place>> places_;
+  std::map<Files, PlayedCase> played_;
+  std::string grader_fault_;
+};
+
+}  // namespace
+
+protocol::Expected<std::vector<runner::SourceFile>> included_files(
+    const package::Package& package, const std::vector<runner::SourceFile>& files) {
+  const auto language = runner::language_of(files);
+  if (!language) return language.error();
+  const std::string code((*language)->package_code);
+  if (!package.languages.empty() && std::ranges::count(package.languages, code) == 0) {
+    return protocol::Error{
+        protocol::code::bad_source,
+        fmt::format("{} takes only {}", package.id, fmt::join(package.languages, ", "))};
+  }
+  std::size_t size_bytes = 0;
+  for (const runner::SourceFile& file : files) size_bytes += file.text.size();
+  if (size_bytes > package.code_bytes) {
+    return protocol::Error{
+        protocol::code::too_large,
+        fmt::format("{} takes at most {} KiB of source", package.id, package.code_bytes >> 10U)};
+  }
+  for (const std::string& folder : {code, std::string("default")}) {
+    if (package.included.contains(folder)) return package.included.at(folder);
+  }
+  return std::vector<runner::SourceFile>();
+}
+
+void judge_on_package(const PackageBench& bench, const runner::Program& program, const Job& job,
+                      const std::function<void(double)>& on_progress, JobResult& result) {
+  PackageJob(bench, program, job, on_progress, result).run();
+}
+
+}  // namespace parley::judge

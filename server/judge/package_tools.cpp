@@ -1,0 +1,91 @@
+#include "server/judge/package_tools.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/program.hpp"
+
+namespace parley::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using package::BrokenPackage;
+using runner::Launch;
+using runner::SourceFile;
+
+bool has_file(const package::Program& program, std::string_view name) {
+  return std::ranges::count(program.files, name, &SourceFile::name) > 0;
+}
+
+// A zip may have lost the scripts' modes, and Windows may have changed their line ends.
+void write_scripted(const package::Program& program, const fs::path& folder) {
+  for (SourceFile file : program.files) {
+    if (file.name == "build" || file.name == "run") {
+      if (file.text.starts_with("#!")) std::erase(file.text, '\r');
+    }
+    runner::write_file(folder / file.name, file.text);
+    fs::permissions(folder / file.name, fs::perms::owner_exec, fs::perm_options::add);
+  }
+}
+
+Launch build_scripted(const package::Program& program, const runner::Launcher& sandbox,
+                      const fs::path& folder) {
+  write_scripted(program, folder);
+  if (has_file(program, "build")) {
+    // Through a shell, which reports a missing interpreter like any other failure.
+    const auto ending = run_to_end(sandbox, {.command = {"/bin/sh", "-c", "./build"},
+                                             .folder = folder,
+                                             .builds = true,
+                                             .limits = runner::compiler_limits});
+    if (!ending.is_clean())
+      throw BrokenPackage(program.path + "/build", "it failed:\n" + ending.debug_output);
+  }
+  if (!fs::exists(fs::symlink_status(folder / "run")))
+    throw BrokenPackage(program.path + "/build", "it made no `run`");
+  return {.command = {fmt::format("{}/run", runner::folder_mark)}, .folder = folder};
+}
+
+Launch build_from_source(const package::Package& package, const package::Program& program,
+                         const runner::Launcher& sandbox, const fs::path& folder) {
+  const auto source = std::ranges::find_if(program.files, [](const SourceFile& file) {
+    return runner::language_of_file(file.name) != nullptr;
+  });
+  if (source == program.files.end()) {
+    throw BrokenPackage(program.path,
+                        "it has no `run` script, and no source in C++, C, Python or Java");
+  }
+  const protocol::Manifest alone{
+      .roles = {{"tool"}},
+      .limits = {package.validation.cpu_time, package.validation.memory_mib},
+      .speaks_text = true};
+  const auto built = build_in(*runner::language_of_file(source->name), alone, program.files,
+                              runner::Style::stdio, sandbox, folder);
+  if (!built) throw BrokenPackage(program.path, built.error().message);
+  if (const auto* error = std::get_if<runner::CompileError>(&*built)) {
+    throw BrokenPackage(program.path, "it does not compile:\n" + error->compiler_output);
+  }
+  return std::get<runner::Program>(*built).launches.at("tool");
+}
+
+std::optional<Launch> build_tool(const package::Package& package,
+                                 const std::optional<package::Program>& program,
+                                 const runner::Launcher& sandbox, const fs::path& folder) {
+  if (!program) return std::nullopt;
+  Launch launch = has_file(*program, "build") || has_file(*program, "run")
+                      ? build_scripted(*program, sandbox, folder)
+                      : build_from_source(package, *program, sandbox, folder);
+  launch.limits = package.validation;
+  launch.is_the_tasks = true;
+  return launch;
+}
+
+}  // namespace
+
+PackageTools::PackageTools(const package::Package& package, const runner::Launcher& sandbox,
+                           const fs::path& work_folder)
+    : folder_(work_folder),
+      validator_(build_tool(package, package.validator, sandbox, folder_.path() / "validator")),
+      grader_(build_tool(package, package.grader, sandbox, folder_.path() / "grader")) {}
+
+}  // namespace parley::judge

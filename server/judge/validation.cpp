@@ -1,0 +1,137 @@
+#include "server/judge/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "protocol/text.hpp"
+#include "server/judge/exchange.hpp"
+#include "server/package/default_validator.hpp"
+
+namespace parley::judge {
+namespace {
+
+namespace fs = std::filesystem;
+using runner::Ending;
+
+constexpr std::size_t max_data_bytes = std::size_t{1} << 30U;
+constexpr std::size_t max_message_bytes = 4096;
+constexpr std::size_t max_message_characters = 1000;
+constexpr int testlib_points = 7;
+
+bool has_exited(const Ending& ending, std::initializer_list<int> statuses) {
+  return !ending.breach && ending.signal == 0 &&
+         std::ranges::count(statuses, ending.exit_status) > 0;
+}
+
+std::string trimmed(const std::string& text) {
+  return protocol::shorten(text.substr(0, text.find_last_not_of(" \r\n") + 1),
+                           max_message_characters);
+}
+
+std::string failure_in_words(const Ending& ending) {
+  if (ending.breach) return "it went over its limit of time or memory";
+  const std::string said = trimmed(ending.debug_output);
+  return (ending.signal != 0
+              ? fmt::format("it was killed by signal {}", ending.signal)
+              : fmt::format("it exited with status {}, which is no verdict", ending.exit_status)) +
+         (said.empty() ? "" : ": " + said);
+}
+
+// testlib prints "points 0.5 ...".
+std::optional<double> testlib_points_in(const std::string& text) {
+  std::istringstream words(text.substr(std::min(text.rfind("points "), text.size())));
+  std::string word;
+  words >> word >> word;
+  return package::number_in(word);
+}
+
+}  // namespace
+
+Validation::Validation(const package::Package& package, const package::Case& item,
+                       const fs::path& work_folder)
+    : package_(package), case_(item), folder_(work_folder) {
+  fs::create_directory(folder_.path() / "feedback");
+  fs::copy_file(item.input, folder_.path() / "case.in");
+  fs::copy_file(item.answer, folder_.path() / "case.ans");
+}
+
+std::optional<std::string> Validation::read(const fs::path& name, std::size_t max_bytes) const {
+  const fs::path path = folder_.path() / name;
+  const bool is_plain =
+      fs::is_regular_file(fs::symlink_status(path)) && !fs::is_symlink(path.parent_path());
+  return is_plain ? runner::read_file(path, max_bytes) : std::nullopt;
+}
+
+void Validation::replace(const char* name, const std::string& text) const {
+  fs::remove_all(folder_.path() / name);
+  runner::write_file(folder_.path() / name, text);
+}
+
+std::string Validation::input() const { return read("case.in", max_data_bytes).value_or(""); }
+
+std::string Validation::answer() const { return read("case.ans", max_data_bytes).value_or(""); }
+
+runner::Launch Validation::launch(runner::Launch validator, const std::string& output) const {
+  const auto path = [](const char* name) {
+    return fmt::format("{}/{}", runner::case_folder, name);
+  };
+  auto& command = validator.command;
+  if (package_.settings.uses_testlib) {
+    replace("case.out", output);
+    command.insert(command.end(), {path("case.in"), path("case.out"), path("case.ans")});
+  } else {
+    command.insert(command.end(), {path("case.in"), path("case.ans"), path("feedback/")});
+  }
+  command.insert(command.end(), case_.validator_arguments.begin(), case_.validator_arguments.end());
+  validator.case_folder = folder_.path();
+  return validator;
+}
+
+Validation::Accepts Validation::acceptance() const {
+  if (package_.settings.uses_testlib)
+    return [](const Ending& ending) { return has_exited(ending, {0, testlib_points}); };
+  return [](const Ending& ending) { return has_exited(ending, {42}); };
+}
+
+std::optional<double> Validation::read_number(const char* name) const {
+  const auto text = read(fs::path("feedback") / name, max_message_bytes);
+  if (!text) return std::nullopt;
+  std::string word;
+  std::istringstream(*text) >> word;
+  if (const auto number = package::number_in(word)) return number;
+  throw PackageFault(fmt::format("it wrote a {} that holds no number", name));
+}
+
+bool Validation::conclude(const Ending& ending) {
+  const bool uses_testlib = package_.settings.uses_testlib;
+  const bool accepts = acceptance()(ending);
+  // testlib's 4 and 8 are for extra output and for output that ends early.
+  const bool rejects = uses_testlib ? has_exited(ending, {1, 2, 4, 8}) : has_exited(ending, {43});
+  if (!accepts && !rejects) throw PackageFault(failure_in_words(ending));
+  if (uses_testlib) {
+    message_ = trimmed(ending.debug_output);
+    if (ending.exit_status != testlib_points) return accepts;
+    award_.points = testlib_points_in(ending.debug_output);
+    if (!award_.points) throw PackageFault("it exited with status 7, but printed no points");
+    return accepts;
+  }
+  if (rejects && read("feedback/nextpass.in", 1))
+    throw PackageFault("it rejected the output, yet asked for another pass");
+  message_ = trimmed(read("feedback/teammessage.txt", max_message_bytes).value_or("") +
+                     read("feedback/judgemessage.txt", max_message_bytes).value_or(""));
+  if (accepts && package_.validator_scores)
+    award_ = {read_number("score.txt"), read_number("score_multiplier.txt")};
+  return accepts;
+}
+
+bool Validation::begin_next_pass() {
+  const auto next = read("feedback/nextpass.in", max_data_bytes);
+  if (!next) return false;
+  fs::remove(folder_.path() / "feedback/nextpass.in");
+  replace("case.in", *next);
+  return true;
+}
+
+}  // namespace parley::judge

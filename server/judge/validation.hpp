@@ -1,0 +1,56 @@
+// A Validation is the folder that a validator sees for one case, and what it leaves there. It
+// speaks both the format's convention and testlib's.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "runner/run.hpp"
+#include "server/package/package.hpp"
+
+namespace parley::judge {
+
+struct Award {
+  std::optional<double> points;
+  std::optional<double> share;  // of the case's points
+};
+
+class Validation {
+ public:
+  Validation(const package::Package& package, const package::Case& item,
+             const std::filesystem::path& work_folder);
+
+  // Of this pass.
+  std::string input() const;
+  std::string answer() const;
+
+  // `output` is the party's, if it has ended already.
+  runner::Launch launch(runner::Launch validator, const std::string& output = "") const;
+
+  using Accepts = bool (*)(const runner::Ending&);
+  Accepts acceptance() const;
+
+  // Takes a pass's result, and says whether it is an acceptance. Throws PackageFault if it is
+  // neither that nor a rejection.
+  bool conclude(const runner::Ending& ending);
+  // After an acceptance: makes the input of the next pass current, if there is one.
+  bool begin_next_pass();
+
+  const std::string& message() const { return message_; }
+  const Award& award() const { return award_; }
+
+ private:
+  // Never through a link, which the validator could point at any of the server's files.
+  std::optional<std::string> read(const std::filesystem::path& name, std::size_t max_bytes) const;
+  std::optional<double> read_number(const char* name) const;
+  void replace(const char* name, const std::string& text) const;
+
+  const package::Package& package_;
+  const package::Case& case_;
+  runner::TemporaryFolder folder_;
+  std::string message_;
+  Award award_;
+};
+
+}  // namespace parley::judge

@@ -1,0 +1,60 @@
+#include "server/net/package_practice.hpp"
+
+#include <fmt/core.h>
+
+#include "server/game/practice.hpp"
+
+namespace parley::net {
+
+using protocol::Error;
+using protocol::Expected;
+namespace code = protocol::code;
+
+Practice practice_of(store::Database& database, const package::PackageTask& task, game::Time now) {
+  for (const contest::Contest& contest : contest::all_contests(database)) {
+    if (contest.find_task(task.manifest().id) != nullptr && contest.is_sealed(now))
+      return Practice::samples_only;
+  }
+  return task.package().settings.opens_secret_cases ? Practice::all_open : Practice::secret_judged;
+}
+
+Expected<> check_open(store::Database& database, const package::PackageTask& task,
+                      const contest::Viewer& viewer, game::Time now) {
+  if (!contest::is_statement_closed(database, task.manifest().id, viewer, now)) return {};
+  return Error{code::forbidden, task.manifest().id + " is closed until its contest starts"};
+}
+
+game::Suite practice_suite(const package::PackageTask& task, Practice practice,
+                           protocol::Trust trust) {
+  const bool meets_all = practice == Practice::all_open || (practice == Practice::secret_judged &&
+                                                            trust == protocol::Trust::isolated);
+  return task.suite_of(!meets_all);
+}
+
+Expected<const package::Case*> practice_case(const package::PackageTask& task, Practice practice,
+                                             const protocol::CaseChoice& choice) {
+  const auto named =
+      choice.whole_case.is_null()
+          ? game::practice_case(task, choice.params, choice.seed.value_or(game::fresh_seed()))
+          : choice.whole_case;
+  if (!named) return named.error();
+  auto found = task.find_case(*named);
+  if (practice == Practice::all_open || (found && (*found)->is_sample())) return found;
+  // The same words whether or not a secret case has that name.
+  return Error{code::bad_case,
+               fmt::format("only the samples of {} are open for practice, and this is none of them",
+                           task.manifest().id)};
+}
+
+void hide_secret_case(const package::PackageTask& task, game::SessionRecord& record) {
+  if ((*task.find_case(protocol::Json::parse(record.whole_case)))->is_sample()) return;
+  record.result.message = record.result.verdict == protocol::Verdict::judge_error
+                              ? "the task's validator failed; the server's log has the cause"
+                              : "this case is secret, so only its verdict is shown";
+  record.whole_case = "{}";
+  record.transcript = "[]";
+  record.answer.clear();
+  record.debug_output.clear();
+}
+
+}  // namespace parley::net

@@ -1,0 +1,7 @@
+find_package(LibArchive REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+parley_library(package ${sources})
+target_link_libraries(parley_package
+  PUBLIC parley::game parley::runner PRIVATE LibArchive::LibArchive yaml-cpp)

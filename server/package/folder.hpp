@@ -1,0 +1,31 @@
+// A package's files. Every path that is given out has been checked to stay within the package.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "server/package/package.hpp"
+
+namespace parley::package {
+
+// Writes an archive's files under `folder`, and nothing elsewhere.
+void unpack(const std::filesystem::path& archive, const std::filesystem::path& folder);
+
+// Throws if a link leads out of the package, or anything is not a file, a folder or a link. Only
+// DOMjudge's problem.pdf, which is no part of the format, may be such a link; never read it then.
+void check_tree(Package& package);
+
+// Sorted by name, without hidden and `.disabled` ones. Empty if there is no such folder.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
+
+// As messages name it.
+std::string name_in(const Package& package, const std::filesystem::path& path);
+
+// Of at most 16 MiB, with the package's constants filled in.
+std::string read_text(const Package& package, const std::filesystem::path& file);
+
+// A single file, or a folder with all that is in it.
+Program read_program(const Package& package, const std::filesystem::path& path);
+
+}  // namespace parley::package

@@ -1,0 +1,201 @@
+#include "server/package/grading.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+#include <span>
+
+namespace parley::package {
+namespace {
+
+using protocol::Verdict;
+
+constexpr auto worst_first = std::to_array<std::string_view>({"JE", "RTE", "TLE", "WA", "AC"});
+constexpr auto verdict_modes =
+    std::to_array<std::string_view>({"worst_error", "first_error", "always_accept"});
+constexpr auto score_modes = std::to_array<std::string_view>({"sum", "avg", "min", "max"});
+
+bool has(const Words& flags, std::string_view flag) { return std::ranges::count(flags, flag) > 0; }
+
+// The last that is given; the first of `modes` if none is.
+std::string_view mode_in(const Words& flags, std::span<const std::string_view> modes) {
+  const auto found = std::find_first_of(flags.rbegin(), flags.rend(), modes.begin(), modes.end());
+  return found == flags.rend() ? modes.front() : std::string_view(*found);
+}
+
+Mark default_grade(const std::vector<Mark>& marks, const Words& flags) {
+  if (marks.empty()) return {};
+  Mark result;
+  const std::string_view verdict_mode = mode_in(flags, verdict_modes);
+  if (verdict_mode == "worst_error") {
+    result.code = std::ranges::min(marks, {}, [](const Mark& mark) {
+                    return std::ranges::find(worst_first, mark.code);
+                  }).code;
+  } else if (const auto first = std::ranges::find_if_not(marks, &Mark::is_accepted);
+             verdict_mode == "first_error" && first != marks.end()) {
+    result.code = first->code;
+  }
+  if (has(flags, "accept_if_any_accepted") && std::ranges::any_of(marks, &Mark::is_accepted))
+    result.code = "AC";
+
+  const std::string_view score_mode = mode_in(flags, score_modes);
+  for (const Mark& mark : marks) result.score += mark.score;
+  if (score_mode == "avg") result.score /= static_cast<double>(marks.size());
+  if (score_mode == "min") result.score = std::ranges::min(marks, {}, &Mark::score).score;
+  if (score_mode == "max") result.score = std::ranges::max(marks, {}, &Mark::score).score;
+  return result;
+}
+
+class Walk {
+ public:
+  explicit Walk(const Examiner& examiner) : examiner_(examiner) {}
+
+  Mark visit(const Node& group) { return marks_[group.name] = grade_group(group); }
+  const std::map<std::string, Mark>& marks() const { return marks_; }
+
+ private:
+  Mark grade_group(const Node& group) {
+    const Grading& grading = group.grading;
+    for (const std::string& name : grading.required_groups) {
+      if (marks_.contains(name) && !marks_.at(name).is_accepted()) return {marks_.at(name).code};
+    }
+    std::vector<Mark> marks;
+    for (const Node& child : group.children) {
+      const Mark mark =
+          child.own_case ? examiner_.run_case(*child.own_case, grading) : visit(child);
+      if (mark.code == "JE") return {mark.code};
+      if (child.name == "sample" && has(grading.flags, "ignore_sample")) continue;
+      marks.push_back(mark);
+      if (!mark.is_accepted() && grading.stops_at_rejection) break;
+    }
+    Mark mark = grading.is_custom ? examiner_.run_grader(marks, grading.flags)
+                                  : default_grade(marks, grading.flags);
+    if (!mark.is_accepted() && !grading.scores_when_rejected) mark.score = 0;
+    if (mark.is_accepted() && grading.is_all_or_nothing) mark.score = grading.accept_score;
+    // Equal shares of a whole may not add up to it in their last bits.
+    if (grading.max_score && std::abs(mark.score - *grading.max_score) < 1e-9)
+      mark.score = *grading.max_score;
+    return mark;
+  }
+
+  const Examiner& examiner_;
+  std::map<std::string, Mark> marks_;
+};
+
+// Empty if only a run can tell.
+std::optional<double> max_score(const Package& package, const Node& group) {
+  const Grading& grading = group.grading;
+  const bool is_open = grading.is_custom || (package.is_legacy && package.validator_scores);
+  std::vector<Mark> best;
+  for (const Node& child : group.children) {
+    if (child.name == "sample" && has(grading.flags, "ignore_sample")) continue;
+    const auto own =
+        child.own_case ? std::optional(grading.accept_score) : max_score(package, child);
+    if (!own || (child.own_case && is_open) || grading.is_custom) return grading.max_score;
+    best.push_back({.score = *own});
+  }
+  if (!package.is_legacy && grading.max_score) return grading.max_score;
+  // A range is inherited, so it is often wider than what the group can earn.
+  const double earned = default_grade(best, grading.flags).score;
+  return std::min(earned, grading.max_score.value_or(earned));
+}
+
+void check_group(const Package& package, const Node& group, std::set<std::string>& earlier) {
+  const std::string folder = "data/" + group.name;
+  const Grading& grading = group.grading;
+  if (grading.is_custom && !package.grader) {
+    throw BrokenPackage(folder, "it has `grading: custom`, but graders/ has no program");
+  }
+  for (const std::string& flag : grading.flags) {
+    const bool is_known =
+        std::ranges::count(verdict_modes, flag) + std::ranges::count(score_modes, flag) > 0 ||
+        flag == "ignore_sample" || flag == "accept_if_any_accepted";
+    if (!is_known && !grading.is_custom)
+      throw BrokenPackage(folder, "the default grader has no flag " + flag);
+  }
+  for (const std::string& name : grading.required_groups) {
+    if (!earlier.contains(name))
+      throw BrokenPackage(folder, "`require_pass` names " + name + ", which is no earlier group");
+  }
+  for (const Node& child : group.children) {
+    if (!child.own_case) check_group(package, child, earlier);
+  }
+  earlier.insert(group.name);
+}
+
+}  // namespace
+
+std::string_view code_of(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::accepted:
+    case Verdict::partial:
+      return "AC";
+    case Verdict::time_limit:
+    case Verdict::idle:
+      return "TLE";
+    case Verdict::runtime_error:
+    case Verdict::memory_limit:
+      return "RTE";
+    case Verdict::judge_error:
+      return "JE";
+    default:
+      return "WA";
+  }
+}
+
+std::map<std::string, Mark> grade(const Package& package, const Examiner& examiner) {
+  Walk walk(examiner);
+  walk.visit(package.data);
+  return walk.marks();
+}
+
+std::vector<protocol::Group> groups_of(const Package& package) {
+  using protocol::Scoring;
+  if (!package.is_scoring) return {{"all", 100, Scoring::all_or_nothing, "every case"}};
+  const double total = max_score(package, package.data).value();
+  std::vector<protocol::Group> groups;
+  double sum = 0;
+  const auto add = [&](const Node& group, const std::string& name) {
+    const Scoring scoring =
+        group.grading.stops_at_rejection ? Scoring::all_or_nothing : Scoring::sum;
+    const bool counts = group.name != "sample" || !has(package.data.grading.flags, "ignore_sample");
+    groups.push_back({name, counts ? max_score(package, group).value_or(-1) : 0, scoring, ""});
+    sum += groups.back().max_score;
+  };
+  for (const Node& top : package.data.children) {
+    const bool has_cases = std::ranges::any_of(
+        top.children, [](const Node& node) { return node.own_case.has_value(); });
+    if (has_cases || top.name == "sample") {
+      add(top, top.name);
+      continue;
+    }
+    for (const Node& group : top.children) add(group, group.name.substr(top.name.size() + 1));
+  }
+  // Where the score is not the sum of its groups, showing them would mislead.
+  if (std::abs(sum - total) > 1e-6) return {{"all", total, Scoring::sum, "every case"}};
+  return groups;
+}
+
+std::string group_of(const std::vector<protocol::Group>& groups, const Case& item) {
+  for (const protocol::Group& group : groups) {
+    if (item.name.starts_with(node_name(group) + '/')) return group.name;
+  }
+  return groups.front().name;
+}
+
+std::string node_name(const protocol::Group& group) {
+  if (group.name == "all" && !group.summary.empty()) return "";
+  return group.name == "sample" || group.name == "secret" ? group.name : "secret/" + group.name;
+}
+
+void check_grading(const Package& package) {
+  std::set<std::string> earlier = {"sample"};
+  check_group(package, package.data, earlier);
+  if (package.is_scoring && !max_score(package, package.data)) {
+    throw BrokenPackage("data/testdata.yaml",
+                        "a score with no bound is not supported; give its `range`, such as 0 100");
+  }
+}
+
+}  // namespace parley::package

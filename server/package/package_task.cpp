@@ -1,0 +1,80 @@
+#include "server/package/package_task.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocol/fields.hpp"
+#include "server/game/scoring.hpp"
+#include "server/package/grading.hpp"
+#include "server/package/statement.hpp"
+
+namespace parley::package {
+namespace {
+
+using protocol::Json;
+namespace code = protocol::code;
+
+}  // namespace
+
+Json case_json(const Case& item) { return {{"name", item.name}}; }
+
+PackageTask::PackageTask(Package package)
+    : package_(std::move(package)),
+      cases_(cases_of(package_.data)),
+      manifest_{.id = package_.id,
+                .title = title_of(package_),
+                .roles = {{"solver",
+                           {.name = "main",
+                            .summary = "Reads standard input and writes standard output."},
+                           {}}},
+                .limits = {package_.timing.limit.value_or(package_.timing.resolution),
+                           package_.memory_mib},
+                .groups = groups_of(package_),
+                .speaks_text = true},
+      statement_(default_statement(package_)) {}
+
+protocol::Expected<const Case*> PackageTask::find_case(const Json& whole_case) const {
+  protocol::Fields fields(whole_case, code::bad_case);
+  const auto found = std::ranges::find(cases_, fields.text("name"), &Case::name);
+  if (found != cases_.end()) return *found;
+  fields.reject("name",
+                fmt::format("names no case of {}, as {} does", manifest_.id,
+                            cases_.front()->is_sample() ? cases_.front()->name : "secret/NAME"));
+  return *fields.problem();
+}
+
+game::Suite PackageTask::suite_of(bool samples_only) const {
+  game::Suite suite;
+  for (const Case* item : cases_) {
+    if (samples_only && !item->is_sample()) continue;
+    const auto group = std::ranges::find(manifest_.groups, group_of(manifest_.groups, *item),
+                                         &protocol::Group::name);
+    suite.push_back({protocol::dump(case_json(*item)),
+                     static_cast<std::size_t>(group - manifest_.groups.begin())});
+  }
+  return suite;
+}
+
+Json PackageTask::make_case(const game::Settings& /*params*/, game::Random& random) const {
+  const auto samples = static_cast<int>(std::ranges::count_if(cases_, &Case::is_sample));
+  return case_json(*cases_[static_cast<std::size_t>(random.between(0, std::max(samples - 1, 0)))]);
+}
+
+protocol::Expected<game::Match> PackageTask::make_match(const Json& /*whole_case*/,
+                                                        const game::Settings& /*options*/) const {
+  return protocol::Error{code::bad_case, manifest_.id + " is played in text, not by calls"};
+}
+
+protocol::Report score_part(const protocol::Manifest& manifest, std::size_t case_count,
+                            std::vector<protocol::CaseResult> results) {
+  const protocol::Manifest part{.id = manifest.id, .groups = {{"practice", 100}}};
+  for (protocol::CaseResult& result : results) {
+    if (!result.place) result.place.emplace();
+    result.place->group = part.groups[0].name;
+  }
+  return game::score_suite(part, game::places_of(part, game::Suite(case_count)),
+                           std::move(results));
+}
+
+}  // namespace parley::package

@@ -1,0 +1,48 @@
+// A YAML map of a package, read key by key. What is wrong throws BrokenPackage with the file and
+// the line, and a key that nobody asked for is never passed over in silence.
+#pragma once
+
+#include <yaml-cpp/yaml.h>
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "server/package/package.hpp"
+
+namespace parley::package {
+
+class YamlMap {
+ public:
+  // An empty map if there is no such file.
+  YamlMap(const Package& package, const std::filesystem::path& file);
+
+  bool has(const std::string& key) const;
+  bool is_map(const std::string& key) const { return has(key) && node_[key].IsMap(); }
+  Words keys() const;
+
+  std::optional<std::string> text(const std::string& key);
+  std::optional<double> number(const std::string& key, double min, double max);
+  bool flag(const std::string& key);
+  // A list, or one text with spaces between.
+  std::optional<Words> words(const std::string& key);
+  YamlMap map(const std::string& key);
+
+  // For keys that mean nothing to a judge.
+  void pass_over(const Words& keys) { asked_.insert(keys.begin(), keys.end()); }
+  void note_unknown_keys(Words& notes) const;
+
+  [[noreturn]] void fail(const std::string& key, const std::string& cause) const;
+
+ private:
+  YamlMap(std::string file, const YAML::Node& node) : file_(std::move(file)), node_(node) {}
+
+  std::string file_;
+  const YAML::Node node_;
+  std::set<std::string> asked_;
+};
+
+Words split_words(const std::string& text);
+
+}  // namespace parley::package
