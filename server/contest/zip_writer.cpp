@@ -45,7 +45,7 @@ std::string safe_name(std::string_view given) {
   }
   if (name.empty() || name.ends_with('.')) name += '_';
   if (name.starts_with('.') || name.starts_with('-') || is_windows_device(name))
-    name.insert(0, "_");
+    name.insert(0, 1, '_');
   return name;
 }
 
