@@ -14,9 +14,10 @@ const markup = "<img src=x onerror=alert(1)>";
 async function play(client, choice, moves) {
   const { session } = await client.start(choice);
   for (const [name, ...args] of moves) {
-    if (name === "return") client.send({ type: "return", session, value: args[0] });
+    const send = (message) => (args.every(Number.isInteger) ? client.send(message) : client.sendRaw(message));
+    if (name === "return") send({ type: "return", session, value: args[0] });
     else if (name === "resign") client.send({ type: "resign", session, message: args[0] });
-    else client.call(session, name, ...args);
+    else send({ type: "call", session, function: name, args });
   }
   for (;;) {
     const message = await client.next();

@@ -57,9 +57,9 @@ Expected<Submission> read_submission(store::Database& database, const Request& r
                         fields.optional_text("contest"), protocol::read_case_choice(fields)};
   protocol::CaseChoice& choice = wanted.choice;
   const auto name = fields.optional_text("name");
-  store::Upload upload{
-      .files = files_in(fields),
-      .style = fields.flag("stdio") ? runner::Style::stdio : runner::Style::functions};
+  store::Upload upload;
+  upload.files = files_in(fields);
+  upload.style = fields.flag("stdio") ? runner::Style::stdio : runner::Style::functions;
   // As over the WebSocket, where it must fit in a message.
   if (const std::size_t limit = context.settings.max_message_bytes;
       choice.seed && choice.seed->size() > limit) {

@@ -68,6 +68,16 @@ export interface CaseResult {
   peak_memory_kib?: number;
 }
 
+export interface AttemptHead {
+  id: string;
+  user: string;
+  task: string;
+  trust: Trust;
+  state: "playing" | "queued" | "judging" | "finishing" | "done" | "interrupted";
+  created_at: string;
+  contest?: string;
+}
+
 export interface ContestTask {
   id: string;
   accepts: ("remote" | "upload")[];

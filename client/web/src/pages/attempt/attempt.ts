@@ -1,5 +1,5 @@
 // An attempt and its report, as docs/protocol.md describes them.
-import type { CaseResult, Trust, Verdict } from "../../core/types";
+import type { AttemptHead, CaseResult, Verdict } from "../../core/types";
 
 export interface Group {
   name: string;
@@ -17,14 +17,7 @@ export interface Report {
   withheld_cases?: number;
 }
 
-export interface Attempt extends Partial<Report> {
-  id: string;
-  user: string;
-  task: string;
-  trust: Trust;
-  state: "playing" | "queued" | "judging" | "finishing" | "done" | "interrupted";
-  created_at: string;
-  contest?: string;
+export interface Attempt extends AttemptHead, Partial<Report> {
   ahead?: number;
   progress?: number;
   earlier?: (Report & { judged_at: string })[];

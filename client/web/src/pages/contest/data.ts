@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 
 import { api, get } from "../../core/api";
 import { useResource, type Resource } from "../../core/resource";
-import type { Contest, ContestTask, Manifest, Trust, Verdict } from "../../core/types";
+import type { AttemptHead, Contest, ContestTask, Manifest, Verdict } from "../../core/types";
 
 export interface Cell {
   score: number;
@@ -33,13 +33,7 @@ export interface Status extends Contest {
   tasks: (ContestTask & Partial<Cell>)[];
 }
 
-export interface RankedAttempt {
-  id: string;
-  user: string;
-  task: string;
-  trust: Trust;
-  state: "playing" | "queued" | "judging" | "finishing" | "done" | "interrupted";
-  created_at: string;
+export interface RankedAttempt extends AttemptHead {
   charged: boolean;
   verdict?: Verdict;
   score?: number;
