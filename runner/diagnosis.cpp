@@ -47,7 +47,7 @@ Fault fault_of(Breach breach, const Launch& launch, const Language* language) {
   const std::string_view stuck = "the program is waiting for input while the judge waits for it";
   if (launch.wiring == Wiring::side) return {Verdict::idle, std::string(stuck)};
   return {Verdict::idle, fmt::format("{}: end each line and flush it ({}), and read a reply only "
-                                     "after a function that returns a value",
+                                     "when one is due",
                                      stuck, flush_hint(language))};
 }
 
@@ -144,6 +144,7 @@ std::string explain_compile_failure(const Language& language, const Unit& unit,
     }
   }
   if (contains(undefined, "`main'")) {
+    if (unit.task.speaks_text) return "the source has no main, and this task takes a whole program";
     return "the source has no main; leave out --stdio if it defines the task's functions";
   }
   const std::string error = first_error(ending.debug_output);

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
 #include <stdexcept>
+#include <system_error>
 #include <vector>
 
 #include "client/cli/json_input.hpp"
@@ -10,16 +12,28 @@
 namespace parley::cli {
 namespace {
 
-bool is_file_name(const std::string& whole_case) { return !whole_case.starts_with('{'); }
+// Of a package's case.
+bool is_case_name(const std::string& whole_case) {
+  std::error_code ignored;
+  return (whole_case.starts_with("sample/") || whole_case.starts_with("secret/")) &&
+         !std::filesystem::is_regular_file(whole_case, ignored);
+}
+
+bool is_file_name(const std::string& whole_case) {
+  return !whole_case.starts_with('{') && !is_case_name(whole_case);
+}
+
+protocol::Json case_of(const std::optional<std::string>& typed) {
+  if (typed && is_case_name(*typed)) return {{"name", *typed}};
+  return typed && is_file_name(*typed) ? object_in_file(*typed) : object_in_flag("--case", typed);
+}
 
 }  // namespace
 
 protocol::CaseChoice choice_of(const PlayFlags& flags) {
   protocol::CaseChoice choice{.params = object_in_flag("--params", flags.params),
                               .seed = flags.seed,
-                              .whole_case = flags.whole_case && is_file_name(*flags.whole_case)
-                                                ? object_in_file(*flags.whole_case)
-                                                : object_in_flag("--case", flags.whole_case),
+                              .whole_case = case_of(flags.whole_case),
                               .options = object_in_flag("--options", flags.options)};
   if (flags.adversary) choice.options["adversary"] = true;
   return choice;

@@ -20,7 +20,10 @@ struct CommonFlags {
   std::optional<std::string> name;
   std::optional<std::string> contest;
   bool json = false;
-  std::string token;  // not typed: see credentials.hpp
+  std::string token;                   // not typed: see credentials.hpp
+  std::optional<std::string> package;  // TASK, if it is a path: see package_flags.hpp
+  bool testlib = false;
+  std::optional<std::string> time_limit;
 };
 
 // Exactly one of `files`, `command`, `reference` and `by_hand` is set.
@@ -37,10 +40,11 @@ struct PlayFlags {
   std::string task;
   SolutionFlags solution;
   std::optional<std::string> seed;
-  std::optional<std::string> whole_case;  // a file's name, or the JSON itself
+  std::optional<std::string> whole_case;  // a file's name, a package case's name, or JSON
   std::optional<std::string> params;
   std::optional<std::string> options;
   bool adversary = false;
+  bool is_stress = false;
   int stress_cases = 300;
   bool no_wait = false;
 };

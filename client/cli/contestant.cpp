@@ -71,7 +71,7 @@ std::optional<runner::CompileError> Contestant::prepare(const protocol::Manifest
     return std::nullopt;
   }
   const runner::Launcher& launcher = launcher_.emplace();
-  player_ = [this](sdk::RemoteSession& session) { run_program(session, session); };
+  player_ = [this](sdk::RemoteSession& session) { run_program(session, session, [](bool) {}); };
   if (!flags_.command.empty()) {
     program_ = runner::command_program(task, flags_.command);
     return std::nullopt;
@@ -84,8 +84,12 @@ std::optional<runner::CompileError> Contestant::prepare(const protocol::Manifest
   return std::nullopt;
 }
 
-runner::Usage Contestant::run_program(sdk::RemoteSession& session, protocol::Referee& referee) {
-  const runner::RunLog log = runner::play(program_.value(), *task_, referee, launcher_.value());
+runner::Usage Contestant::run_program(sdk::RemoteSession& session, protocol::Referee& referee,
+                                      const runner::OnWaiting& on_waiting) {
+  const runner::RunLog log =
+      task_->speaks_text
+          ? runner::play_text(program_.value(), session, launcher_.value(), on_waiting)
+          : runner::play(program_.value(), *task_, referee, launcher_.value());
   const protocol::CaseResult result = session.result();
   if (lost_points(result) || !log.debug_output.empty()) {
     const std::lock_guard lock(notes_mutex_);
@@ -108,10 +112,14 @@ protocol::Report Contestant::play_suite(sdk::Client& client, sdk::SuiteSettings 
   settings.threads = scheduler.capacity();
   settings.admit = [&](const protocol::Place& place) { return scheduler.admit(place); };
   protocol::Report report = client.play_suite(*task_, settings, [&](sdk::RemoteSession& session) {
-    scheduler.run(session,
-                  [&](protocol::Referee& referee) { return run_program(session, referee); });
+    scheduler.run(session, [&](protocol::Referee& referee, const runner::OnWaiting& on_waiting) {
+      return run_program(session, referee, on_waiting);
+    });
   });
-  notes_.skipped = scheduler.skipped();
+  for (const auto& [group, count] : scheduler.skipped()) {
+    // The server reports a package's cases as one group, whichever they came from.
+    notes_.skipped[task_->speaks_text ? report.groups.at(0).name : group] += count;
+  }
   return report;
 }
 

@@ -10,7 +10,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/sdk/client.hpp"
-#include "runner/play.hpp"
+#include "runner/play_text.hpp"
 
 namespace parley::cli {
 
@@ -35,7 +35,8 @@ class Contestant {
   const PlayNotes& notes() const { return notes_; }
 
  private:
-  runner::Usage run_program(sdk::RemoteSession& session, protocol::Referee& referee);
+  runner::Usage run_program(sdk::RemoteSession& session, protocol::Referee& referee,
+                            const runner::OnWaiting& on_waiting);
 
   const CommonFlags& common_;
   const SolutionFlags& flags_;

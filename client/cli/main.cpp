@@ -9,6 +9,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/credentials.hpp"
+#include "client/cli/package_flags.hpp"
 #include "client/cli/supervisor.hpp"
 #include "protocol/text.hpp"
 
@@ -33,12 +34,20 @@ void add_common_flags(CLI::App& app, CommonFlags& flags) {
 }
 
 void add_task(CLI::App& app, std::string& task) {
-  app.add_option("TASK", task, "A task that `parley tasks` lists")->required();
+  app.add_option("TASK", task, "A task that `parley tasks` lists, or the path of a problem package")
+      ->required();
+}
+
+void add_package_flags(CLI::App& app, CommonFlags& flags) {
+  app.add_flag("--testlib", flags.testlib, "With a package's path: its validator uses testlib");
+  app.add_option("--time-limit", flags.time_limit, "With a package's path: its time limit")
+      ->type_name("SECONDS");
 }
 
 void add_source_flags(CLI::App& app, PlayFlags& flags) {
   add_task(app, flags.task);
-  app.add_option("FILE", flags.solution.files, "Source that defines the task's functions");
+  app.add_option("FILE", flags.solution.files,
+                 "Source that defines the task's functions; for a package, a whole program");
   app.add_flag("--stdio", flags.solution.stdio, "FILE has a main, and speaks the line protocol");
   app.add_option("--seed", flags.seed, "The same seed gives the same cases");
   app.add_option("--options", flags.options, R"(The task's options: '{"partial_range":60}')")
@@ -54,7 +63,8 @@ void add_solution_flags(CLI::App& app, PlayFlags& flags) {
 
 void add_single_case_flags(CLI::App& app, PlayFlags& flags) {
   auto* whole_case =
-      app.add_option("--case", flags.whole_case, "Play only this case: a JSON file, or the JSON")
+      app.add_option("--case", flags.whole_case,
+                     "Play only this case: a JSON file, the JSON, or a name such as sample/1")
           ->type_name("FILE");
   app.add_option("--params", flags.params, R"(Play one random case, such as '{"n":7}')")
       ->type_name("JSON")
@@ -170,7 +180,10 @@ int run(int argc, char** argv) {
                              [&] { return ask_question(common, question); });
   ask.add_option("--contest", common.contest, contest_help)->type_name("ID");
   ask.add_option("TEXT", question, "The question, in quotes")->required();
-  for (CLI::App* command : app.get_subcommands({})) add_common_flags(*command, common);
+  for (CLI::App* command : app.get_subcommands({})) {
+    add_common_flags(*command, common);
+    if (command->get_option_no_throw("TASK") != nullptr) add_package_flags(*command, common);
+  }
 
   // CLI11 must not see the user's command, whose words it would take for its own.
   char** const end = argv + argc;
@@ -198,8 +211,13 @@ int run(int argc, char** argv) {
   }
   // It starts no process, and must itself see Ctrl-C to put the terminal's echo back.
   if (login) return chosen();
+  flags.is_stress = stress_command.parsed();
+  const auto act = [&] {
+    find_local_package(common, flags.task);
+    return chosen();
+  };
   return supervise(
-      [&] { return status_of([&] { return with_credentials(common, fallback, chosen); }); });
+      [&] { return status_of([&] { return with_credentials(common, fallback, act); }); });
 }
 
 }  // namespace

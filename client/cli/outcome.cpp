@@ -69,6 +69,11 @@ Json record_of_first_loss(const Venue& venue, const Report& report, const PlayNo
 Diagnosis diagnose(const CommonFlags& common, const PlayFlags& flags,
                    const protocol::Manifest& task, Json record, const PlayNotes& notes) {
   Diagnosis diagnosis{.skipped = notes.skipped};
+  const bool is_secret = record.contains("case") && record.at("case").empty();
+  if (is_secret) {
+    record.erase("case");
+    record.erase("transcript");
+  }
   if (record.contains("case") && !flags.task.empty()) {
     diagnosis.repeat_command = repeat_command(common, flags, task, record);
   }

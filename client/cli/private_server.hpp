@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "client/cli/commands.hpp"
 #include "runner/files.hpp"
 #include "runner/process.hpp"
 
@@ -14,8 +15,8 @@ enum class Uploads : std::uint8_t { refused, judged };
 
 class PrivateServer {
  public:
-  // Waits until it listens.
-  explicit PrivateServer(Uploads uploads);
+  // Waits until it listens. It offers `flags.package`, with all of its cases open.
+  PrivateServer(const CommonFlags& flags, Uploads uploads);
 
   const std::string& url() const { return url_; }
 

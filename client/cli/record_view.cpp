@@ -24,6 +24,7 @@ struct Cut {
 
 constexpr Cut transcript_cut{1, 12};
 constexpr Cut debug_output_cut{10, 20};
+constexpr std::size_t max_line_characters = 200;
 
 Lines lines_of(const std::string& text) {
   Lines lines;
@@ -59,7 +60,7 @@ protocol::Invocation invocation_in(const Json& move) {
   return invocation;
 }
 
-Lines transcript_lines(const Json& transcript) {
+Lines transcript_lines(const Json& transcript, Extent extent) {
   Lines lines;
   for (const Json& move : transcript) {
     const std::string type = move.at("type");
@@ -72,6 +73,16 @@ Lines transcript_lines(const Json& transcript) {
     } else if (type == "return") {
       lines.emplace_back("> return");
       if (move.contains("value")) lines.back() += " " + word_of(move.at("value"));
+    } else if (type == "input" || type == "output") {
+      for (const std::string& line : lines_of(move.at("text"))) {
+        lines.push_back(fmt::format(
+            "{} {}", type == "input" ? '<' : '>',
+            extent == Extent::ends ? protocol::shorten(line, max_line_characters) : line));
+      }
+    } else if (type == "pass") {
+      lines.push_back(fmt::format("[pass {}]", word_of(move.at("number"))));
+    } else if (type == "cut") {
+      lines.push_back(fmt::format("... {} bytes are not kept ...", word_of(move.at("bytes"))));
     }
   }
   return lines;
@@ -111,7 +122,8 @@ std::string describe_result(const protocol::CaseResult& result) {
 }
 
 std::string describe_record(const Json& record, Extent extent) {
-  const Lines moves = transcript_lines(get_if<Json>(record, "transcript").value_or(Json::array()));
+  const Lines moves =
+      transcript_lines(get_if<Json>(record, "transcript").value_or(Json::array()), extent);
   const Lines printed = lines_of(get_if<std::string>(record, "debug_output").value_or(""));
   const auto whole_case = get_if<Json>(record, "case");
   const std::string sealed_note =
@@ -120,7 +132,8 @@ std::string describe_record(const Json& record, Extent extent) {
                  joined(moves, transcript_cut, extent)) +
          section("The program's debug output", joined(printed, debug_output_cut, extent)) +
          section("The program used", usage_of(record)) +
-         section("The case", whole_case ? protocol::dump(*whole_case) : sealed_note) +
+         section("The case",
+                 whole_case && !whole_case->empty() ? protocol::dump(*whole_case) : sealed_note) +
          section("The right answer", word_of(get_if<Json>(record, "answer").value_or("")));
 }
 

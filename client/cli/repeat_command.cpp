@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "client/cli/package_flags.hpp"
 #include "client/cli/user_files.hpp"
 #include "protocol/text.hpp"
 #include "runner/files.hpp"
@@ -79,6 +80,7 @@ std::string command_line(const CommonFlags& common, std::vector<std::string> wor
   if (common.server) words.insert(words.end(), {"--server", *common.server});
   if (!common.ca_file.empty()) words.insert(words.end(), {"--ca-file", common.ca_file});
   if (common.name) words.insert(words.end(), {"--name", *common.name});
+  for (std::string& word : package_settings(common)) words.push_back(std::move(word));
   if (!program.empty()) words.emplace_back("--");
   words.insert(words.end(), program.begin(), program.end());
   std::ranges::transform(words, words.begin(), shell_word);
@@ -88,12 +90,13 @@ std::string command_line(const CommonFlags& common, std::vector<std::string> wor
 std::string repeat_command(const CommonFlags& common, const PlayFlags& flags,
                            const protocol::Manifest& task, const Json& record) {
   const SolutionFlags& solution = flags.solution;
-  std::vector<std::string> words = {"play", task.id};
+  std::vector<std::string> words = {"play", common.package.value_or(task.id)};
   if (solution.reference) words.emplace_back("--reference");
   if (solution.by_hand) words.emplace_back("--by-hand");
   if (solution.stdio) words.emplace_back("--stdio");
   words.insert(words.end(), solution.files.begin(), solution.files.end());
-  words.insert(words.end(), {"--case", case_word(flags, record)});
+  words.insert(words.end(), {"--case", task.speaks_text ? record.at("case").value("name", "")
+                                                        : case_word(flags, record)});
   const Json options = changed_options(task, record);
   if (!options.empty()) words.insert(words.end(), {"--options", protocol::dump(options)});
   return command_line(common, std::move(words), solution.command);

@@ -128,7 +128,9 @@ std::string describe(const Report& report, const protocol::Manifest& task,
   if (!report.seed.empty()) text += ", seed " + printable(report.seed);
   text += '\n' + describe_isolation(report);
   if (!report.groups.empty()) text += '\n' + group_table(report, task, diagnosis.skipped);
-  return text + describe_case(report, diagnosis) + describe_score(report);
+  text += describe_case(report, diagnosis);
+  if (!report.message.empty()) text += fmt::format("\nNote: {}.\n", printable(report.message));
+  return text + describe_score(report);
 }
 
 }  // namespace parley::cli

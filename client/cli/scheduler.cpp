@@ -61,6 +61,12 @@ class Scheduler::Flight final : public protocol::Referee {
 
   bool has_ended() override { return session_.has_ended(); }
 
+  // A program that is seen to wait has shown as much as one that has moved.
+  void note_waiting(bool is_waiting) {
+    has_moved_ |= is_waiting;
+    set_waiting(is_waiting);
+  }
+
  private:
   void set_waiting(bool is_waiting) {
     const std::lock_guard lock(scheduler_.mutex_);
@@ -118,7 +124,8 @@ void Scheduler::release() {
 
 void Scheduler::run(sdk::RemoteSession& session, const Play& play) {
   Flight flight(*this, session);
-  const runner::Usage usage = play(flight);
+  const runner::Usage usage =
+      play(flight, [&](bool is_waiting) { flight.note_waiting(is_waiting); });
   note_end(session.result(), usage);
 }
 

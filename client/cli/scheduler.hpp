@@ -13,14 +13,15 @@
 #include <string>
 
 #include "client/sdk/client.hpp"
-#include "runner/process_tree.hpp"
+#include "runner/play_text.hpp"
 
 namespace parley::cli {
 
 class Scheduler {
  public:
-  // Plays a session to its end, and gives what the program used.
-  using Play = std::function<runner::Usage(protocol::Referee&)>;
+  // Plays a session to its end, and gives what the program used. Play by calls goes through the
+  // referee, and play in text tells when it waits.
+  using Play = std::function<runner::Usage(protocol::Referee&, const runner::OnWaiting&)>;
 
   explicit Scheduler(const protocol::Manifest& task);
 

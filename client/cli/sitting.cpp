@@ -2,6 +2,7 @@
 
 #include "client/cli/case_flags.hpp"
 #include "client/cli/outcome.hpp"
+#include "client/cli/package_flags.hpp"
 
 namespace parley::cli {
 
@@ -12,6 +13,7 @@ int hold_sitting(const CommonFlags& common, const PlayFlags& flags,
   const Venue venue(common);
   sdk::Client client = venue.connect();
   const protocol::Manifest task = venue.task(flags.task).manifest;
+  require_fitting_flags(task, flags);
   if (const auto error = contestant.prepare(task)) return tell_compile_error(common, task, *error);
   try {
     return play_and_tell({common, flags, venue, task, choice, client, contestant});

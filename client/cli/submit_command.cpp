@@ -6,6 +6,7 @@
 
 #include "client/cli/case_flags.hpp"
 #include "client/cli/outcome.hpp"
+#include "client/cli/package_flags.hpp"
 #include "client/cli/progress_line.hpp"
 #include "client/cli/repeat_command.hpp"
 #include "client/cli/user_files.hpp"
@@ -20,10 +21,8 @@ using protocol::printable;
 using protocol::Report;
 
 sdk::Submission submission_of(const CommonFlags& common, const PlayFlags& flags) {
-  sdk::Submission submission{.task = flags.task,
-                             .stdio = flags.solution.stdio,
-                             .choice = choice_of(flags),
-                             .contest = common.contest};
+  sdk::Submission submission{
+      .stdio = flags.solution.stdio, .choice = choice_of(flags), .contest = common.contest};
   for (runner::SourceFile& file : read_sources(flags.solution.files)) {
     submission.files.push_back({std::move(file.name), std::move(file.text)});
   }
@@ -96,9 +95,11 @@ int submit(const CommonFlags& common, const PlayFlags& flags) {
   if (flags.no_wait && !common.server) {
     throw std::runtime_error("--no-wait needs --server, since an offline result is not kept");
   }
-  const sdk::Submission submission = submission_of(common, flags);
+  sdk::Submission submission = submission_of(common, flags);
   const Venue venue(common, Uploads::judged);
   const protocol::Manifest task = venue.task(flags.task).manifest;
+  require_fitting_flags(task, flags);
+  submission.task = task.id;
   const sdk::Attempt receipt = send(venue, submission, flags);
   if (flags.no_wait) return tell_receipt(common, receipt);
   print_receipt(common.json ? stderr : stdout, receipt);

@@ -21,7 +21,8 @@ int list_tasks(const CommonFlags& common) {
   for (const protocol::Manifest& task : tasks) {
     rows.push_back({task.id, task.title});
     for (const protocol::Role& role : task.roles) {
-      rows.push_back({"", "  " + signature(role.entry)});
+      rows.push_back({"", "  " + (task.speaks_text ? "a whole program, on standard input and output"
+                                                   : signature(role.entry))});
     }
   }
   return print_answer(common, {{"tasks", tasks}}, protocol::format_table(rows));
@@ -46,7 +47,7 @@ int init_task(const CommonFlags& common, const std::string& task, const std::str
   const runner::SourceFile starter = (*found)->starter(manifest);
   // The names come from a server, which has no say in the folder.
   const std::string source_name = std::filesystem::path(starter.name).filename().string();
-  const std::string statement_name = std::filesystem::path(task + ".md").filename().string();
+  const std::string statement_name = std::filesystem::path(manifest.id + ".md").filename().string();
   if (!create_users_file(source_name, starter.text)) {
     throw std::runtime_error(fmt::format(
         "{} exists already and was left as it is; rename it, or start in another folder",
@@ -64,7 +65,7 @@ int init_task(const CommonFlags& common, const std::string& task, const std::str
       protocol::format_table(
           {{statement_name, has_statement ? "the statement" : "exists, and was left as it is"},
            {source_name, "your solution, to fill in"}}),
-      section("To play it", command_line(common, {"play", manifest.id, source_name})));
+      section("To play it", command_line(common, {"play", task, source_name})));
   return exit_success;
 }
 

@@ -20,14 +20,20 @@ sdk::Identity identity_of(const CommonFlags& flags) {
 
 }  // namespace
 
-Venue::Venue(const CommonFlags& flags, Uploads uploads) : identity_(identity_of(flags)) {
-  const auto address =
-      sdk::parse_address(flags.server ? *flags.server : private_server_.emplace(uploads).url());
+Venue::Venue(const CommonFlags& flags, Uploads uploads)
+    : identity_(identity_of(flags)), package_(flags.package) {
+  const auto address = sdk::parse_address(
+      flags.server ? *flags.server : private_server_.emplace(flags, uploads).url());
   if (!address) throw sdk::Failure(address.error());
   server_ = {*address, flags.ca_file, std::chrono::seconds(flags.timeout_seconds), flags.token};
 }
 
 sdk::Task Venue::task(const std::string& id) const {
+  if (id == package_) {
+    for (const protocol::Manifest& known : sdk::tasks(server_)) {
+      if (known.speaks_text) return sdk::task(server_, known.id);
+    }
+  }
   try {
     return sdk::task(server_, id);
   } catch (const sdk::Failure& failure) {

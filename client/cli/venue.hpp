@@ -20,13 +20,15 @@ class Venue {
   const sdk::Server& server() const { return server_; }
   const sdk::Identity& identity() const { return identity_; }
   sdk::Client connect() const { return {server_, identity_}; }
-  // If there is none of that id, the exception lists those that there are.
+  // By its id, or by the path of the flags' package. If there is none, the exception lists those
+  // that there are.
   sdk::Task task(const std::string& id) const;
 
  private:
   std::optional<PrivateServer> private_server_;
   sdk::Server server_;
   sdk::Identity identity_;
+  std::optional<std::string> package_;
 };
 
 }  // namespace parley::cli

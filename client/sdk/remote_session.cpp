@@ -1,6 +1,9 @@
 #include "client/sdk/remote_session.hpp"
 
+#include <cstdint>
 #include <stdexcept>
+#include <utility>
+#include <variant>
 
 #include "client/sdk/detail/connection.hpp"
 
@@ -13,6 +16,11 @@ struct RemoteSession::State {
   std::optional<protocol::Place> place;
   const protocol::Role* role = nullptr;  // null between invocations
   std::optional<protocol::CaseResult> result;
+  // The rest is for text.
+  std::string unsent;  // the start of a character
+  std::int64_t outputs = 0;
+  std::int64_t outputs_heard = -1;  // by a judge that waits
+  bool input_has_ended = false;
 };
 
 RemoteSession::RemoteSession(std::shared_ptr<detail::Connection> connection,
@@ -55,6 +63,55 @@ void RemoteSession::resign(protocol::Verdict reason, const std::string& message)
 }
 
 bool RemoteSession::has_ended() { return state_->channel.inbox->is_closed(); }
+
+std::optional<protocol::RunProgram> RemoteSession::next_run() {
+  detail::Inbox& inbox = *state_->channel.inbox;
+  if (!inbox.await<protocol::RunProgram>() || has_ended()) return std::nullopt;
+  inbox.take_before<protocol::RunProgram>();  // it was meant for the process that has ended
+  state_->outputs_heard = -1;
+  state_->input_has_ended = false;
+  return inbox.take<protocol::RunProgram>();
+}
+
+void RemoteSession::on_news(std::function<void()> ring) {
+  state_->channel.inbox->on_change(std::move(ring));
+}
+
+protocol::TextNews RemoteSession::take_news() {
+  std::string text;
+  for (const protocol::ServerMessage& message :
+       state_->channel.inbox->take_before<protocol::RunProgram, protocol::SessionEnded>()) {
+    if (const auto* input = std::get_if<protocol::Input>(&message)) {
+      text += input->text;
+      state_->input_has_ended |= input->end;
+      state_->outputs_heard = -1;
+    } else if (const auto* waiting = std::get_if<protocol::Waiting>(&message)) {
+      state_->outputs_heard = waiting->outputs;
+    }
+  }
+  return {std::move(text), state_->input_has_ended, state_->outputs_heard == state_->outputs};
+}
+
+void RemoteSession::send_output(std::string text) {
+  if (has_ended()) return;
+  ++state_->outputs;
+  state_->connection->send(protocol::Output{state_->channel.number, std::move(text)});
+}
+
+void RemoteSession::give_output(std::string_view bytes) {
+  state_->unsent += bytes;
+  while (true) {
+    std::string piece = protocol::take_text_piece(state_->unsent);
+    if (piece.empty()) return;
+    send_output(std::move(piece));
+  }
+}
+
+void RemoteSession::give_exit(std::optional<protocol::Verdict> reason, const std::string& message) {
+  if (!state_->unsent.empty()) send_output(std::exchange(state_->unsent, ""));
+  if (has_ended()) return;
+  state_->connection->send(protocol::Exit{state_->channel.number, reason, message});
+}
 
 const std::optional<protocol::Place>& RemoteSession::place() const { return state_->place; }
 

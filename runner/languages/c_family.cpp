@@ -140,7 +140,13 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
   return recipe;
 }
 
-std::string starter_text(const Manifest& task) {
+std::string starter_text(const Manifest& task, std::string_view header, std::string_view flush) {
+  if (task.speaks_text) {
+    return fmt::format(
+        "#include <{}>\n\n// Before you read a reply, end your line and flush it: {}.\n"
+        "int main() {{\n  // Your solution goes here.\n  return 0;\n}}\n",
+        header, flush);
+  }
   std::string text = "// The judge's functions.\n" + declarations(judge_functions(task));
   for (const protocol::Role& role : task.roles) {
     text += fmt::format("\n{}{} {{\n  // Your solution goes here.\n{}}}\n",
@@ -168,23 +174,28 @@ Language cpp_language() {
           .slow_header = "bits/stdc++.h",
           .precompile = precompile_cpp,
           .starter =
-              [](const Manifest& task) { return SourceFile{"solution.cpp", starter_text(task)}; }};
+              [](const Manifest& task) {
+                return SourceFile{"solution.cpp",
+                                  starter_text(task, "iostream", "std::cout << std::endl")};
+              }};
 }
 
 Language c_language() {
-  return {
-      .id = "c",
-      .title = "C",
-      .package_code = "c",
-      .extensions = {".c"},
-      .header_extensions = {".h"},
-      .compiler = c.compiler,
-      .package = "gcc",
-      .flush = "fflush(stdout)",
-      .defines = defines_with_braces,
-      .signature = protocol::signature,
-      .recipe = [](const Unit& unit) { return recipe_in(c, unit); },
-      .starter = [](const Manifest& task) { return SourceFile{"solution.c", starter_text(task)}; }};
+  return {.id = "c",
+          .title = "C",
+          .package_code = "c",
+          .extensions = {".c"},
+          .header_extensions = {".h"},
+          .compiler = c.compiler,
+          .package = "gcc",
+          .flush = "fflush(stdout)",
+          .defines = defines_with_braces,
+          .signature = protocol::signature,
+          .recipe = [](const Unit& unit) { return recipe_in(c, unit); },
+          .starter =
+              [](const Manifest& task) {
+                return SourceFile{"solution.c", starter_text(task, "stdio.h", "fflush(stdout)")};
+              }};
 }
 
 }  // namespace parley::runner

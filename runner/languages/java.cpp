@@ -132,6 +132,13 @@ Recipe recipe(const Unit& unit) {
 }
 
 SourceFile starter(const protocol::Manifest& task) {
+  if (task.speaks_text) {
+    return {
+        "Solution.java",
+        "public class Solution {\n"
+        "  // Before you read a reply, end your line and flush it: System.out.flush().\n"
+        "  public static void main(String[] args) {\n    // Your solution goes here.\n  }\n}\n"};
+  }
   std::string text = "// The judge's functions need no import.\npublic class Solution {";
   for (const protocol::Role& role : task.roles) {
     text += fmt::format("\n{}  static {} {{\n    // Your solution goes here.\n{}  }}\n",

@@ -77,6 +77,11 @@ Recipe recipe(const Unit& unit) {
 }
 
 SourceFile starter(const protocol::Manifest& task) {
+  if (task.speaks_text) {
+    return {"solution.py",
+            "# Before you read a reply, flush your line: print(..., flush=True).\n"
+            "# Your solution goes here.\n"};
+  }
   std::string text = "# The judge's functions need no import.\n";
   for (const protocol::Role& role : task.roles) {
     text += fmt::format("\n\n{}def {}:\n    # Your solution goes here.\n    {}\n",

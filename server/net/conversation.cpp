@@ -25,12 +25,15 @@ void Conversation::handle(const protocol::Hello& message) {
   const auto admission = lobby_.admit(message, outlet_);
   if (!admission) return refuse({admission.error()});
   admission_ = *admission;
+  admission_.player->send_held_text();
 }
 
 template <>
 void Conversation::handle(const protocol::Ack& message) {
-  if (admission_.seat) return admission_.seat->acknowledge(message.received);
-  refuse({{code::bad_message, R"(ack needs a hello with "resumable")"}});
+  if (!admission_.seat)
+    return refuse({{code::bad_message, R"(ack needs a hello with "resumable")"}});
+  admission_.seat->acknowledge(message.received);
+  admission_.player->send_held_text();
 }
 
 void Conversation::receive(std::string_view text) {

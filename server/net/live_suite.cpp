@@ -4,7 +4,7 @@
 
 #include "server/contest/ranked.hpp"
 #include "server/game/scoring.hpp"
-#include "server/package/package_task.hpp"
+#include "server/net/package_practice.hpp"
 
 namespace parley::net {
 
@@ -82,6 +82,8 @@ protocol::Report LiveSuite::report() const {
   protocol::Report report = manifest.speaks_text
                                 ? package::score_part(manifest, places_.size(), results_)
                                 : game::score_suite(manifest, places_, results_);
+  if (const package::PackageTask* package = package::as_package(*task_))
+    report.message = remote_score_note(*package, places_.size());
   report.id = attempt_.id;
   report.seed = attempt_.seed;
   return report;

@@ -52,9 +52,12 @@ Expected<NewAttempt> new_attempt(store::Database& database, const game::Catalog&
       package != nullptr && !request.contest) {
     if (const auto allowed = check_open(database, *package, identity.account, now); !allowed)
       return allowed.error();
+    if (const auto allowed = check_remote_play(*package); !allowed && !is_upload)
+      return allowed.error();
     if (suite_for(database, **task, attempt).empty())
-      return Error{code::bad_case,
-                   manifest.id + " has no samples, and its other cases are not open for this"};
+      return Error{code::bad_case, manifest.id +
+                                       " has no samples, and its other cases are only for uploads "
+                                       "outside a contest; use `parley submit`"};
   }
   return NewAttempt{std::move(attempt), *task, std::move(*options)};
 }

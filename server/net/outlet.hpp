@@ -10,6 +10,8 @@ class Outlet {
   virtual ~Outlet() = default;
 
   virtual void send(const std::string& message) = 0;
+  // False while so much awaits an ack that more could not all be sent again after a cut.
+  virtual bool has_room() const { return true; }
   // Input that was held back may be wanted again.
   virtual void wake() = 0;
   // Cuts the connection, with no goodbye.

@@ -24,6 +24,14 @@ Expected<> check_open(store::Database& database, const package::PackageTask& tas
   return Error{code::forbidden, task.manifest().id + " is closed until its contest starts"};
 }
 
+Expected<> check_remote_play(const package::PackageTask& task) {
+  if (task.package().included.empty()) return {};
+  return Error{code::forbidden,
+               fmt::format("{} builds each solution together with files of its own, so it takes "
+                           "only uploads; use `parley submit`",
+                           task.manifest().id)};
+}
+
 game::Suite practice_suite(const package::PackageTask& task, Practice practice,
                            protocol::Trust trust) {
   const bool meets_all = practice == Practice::all_open || (practice == Practice::secret_judged &&
@@ -44,6 +52,16 @@ Expected<const package::Case*> practice_case(const package::PackageTask& task, P
   return Error{code::bad_case,
                fmt::format("only the samples of {} are open for practice, and this is none of them",
                            task.manifest().id)};
+}
+
+std::string remote_score_note(const package::PackageTask& task, std::size_t case_count) {
+  if (case_count < task.suite_of(false).size()) {
+    return "this score is for the samples alone, as playing a case reveals it; the secret cases "
+           "judge only an upload, with `parley submit`";
+  }
+  if (!task.package().is_scoring) return "";
+  return "this score says only whether every case is accepted; `parley submit` gives the task's "
+         "own points";
 }
 
 void hide_secret_case(const package::PackageTask& task, game::SessionRecord& record) {

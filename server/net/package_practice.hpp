@@ -2,7 +2,9 @@
 // that ranked attempts meet.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string>
 
 #include "protocol/client_messages.hpp"
 #include "server/contest/contest.hpp"
@@ -23,6 +25,9 @@ Practice practice_of(store::Database& database, const package::PackageTask& task
 protocol::Expected<> check_open(store::Database& database, const package::PackageTask& task,
                                 const contest::Viewer& viewer, game::Time now);
 
+// Fails if a program that the client built could not get the verdict of an upload.
+protocol::Expected<> check_remote_play(const package::PackageTask& task);
+
 // The cases of a practice attempt. Playing remotely reveals a case.
 game::Suite practice_suite(const package::PackageTask& task, Practice practice,
                            protocol::Trust trust);
@@ -31,6 +36,9 @@ game::Suite practice_suite(const package::PackageTask& task, Practice practice,
 protocol::Expected<const package::Case*> practice_case(const package::PackageTask& task,
                                                        Practice practice,
                                                        const protocol::CaseChoice& choice);
+
+// What the score of a suite of so many cases, played remotely, leaves out. Empty if nothing.
+std::string remote_score_note(const package::PackageTask& task, std::size_t case_count);
 
 // Takes out of a practice record all that could tell of a secret case.
 void hide_secret_case(const package::PackageTask& task, game::SessionRecord& record);

@@ -112,7 +112,8 @@ Expected<> Player::check_new_session(SessionNumber number) const {
     return Error{code::bad_message, fmt::format("a new session needs a number above {}, not {}",
                                                 highest_session_, number)};
   }
-  if (sessions_.size() + joined_.size() >= context_.settings.max_open_sessions) {
+  if (sessions_.size() + joined_.size() + text_sessions_.size() >=
+      context_.settings.max_open_sessions) {
     return Error{code::limit,
                  fmt::format("a connection may have {} open sessions; finish one of them first",
                              context_.settings.max_open_sessions)};

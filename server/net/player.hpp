@@ -3,6 +3,7 @@
 // is, even if the client has gone. It belongs to the network thread.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -43,6 +44,9 @@ class Player : public std::enable_shared_from_this<Player> {
   // False while the store is behind. The outlet is woken when that may have changed.
   bool wants_input() const;
 
+  // A package's input can be long, so it goes only as fast as the outlet has room.
+  void send_held_text();
+
   void check_deadlines(game::Time now);
   // The client has gone: what it had open is abandoned, and nothing more is sent.
   void leave();
@@ -62,6 +66,7 @@ class Player : public std::enable_shared_from_this<Player> {
     std::shared_ptr<Player> player;
     Belonging belonging;
     std::shared_ptr<TextSession> session;
+    std::deque<protocol::ServerMessage> held;
   };
 
   struct LiveSession {

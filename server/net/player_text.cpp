@@ -1,6 +1,10 @@
 // A player's sessions of problem packages.
 #include <fmt/core.h>
 
+#include <utility>
+
+#include "protocol/text_referee.hpp"
+#include "server/game/practice.hpp"
 #include "server/net/package_practice.hpp"
 #include "server/net/player.hpp"
 #include "server/net/text_session.hpp"
@@ -13,7 +17,6 @@ using protocol::Expected;
 namespace code = protocol::code;
 
 // Each has a thread and a sandbox.
-constexpr std::size_t max_on_a_connection = 8;
 constexpr int max_on_the_server = 256;
 
 }  // namespace
@@ -25,11 +28,11 @@ Expected<> Player::check_new_text_session(SessionNumber number) const {
                                      : "the server was started with --judges 0";
   if (problem)
     return Error{code::unavailable, "this server cannot run a package's validator: " + *problem};
-  if (text_sessions_.size() >= max_on_a_connection) {
+  if (std::ssize(text_sessions_) >= protocol::max_text_sessions) {
     return Error{
         code::limit,
         fmt::format("a connection may have {} open sessions of packages; finish one of them first",
-                    max_on_a_connection)};
+                    protocol::max_text_sessions)};
   }
   if (TextSession::count() >= max_on_the_server) {
     return Error{
@@ -48,6 +51,12 @@ void Player::start_text(const protocol::Start& start, const package::PackageTask
       context_.store.read([&](store::Database& database) -> Expected<const package::Case*> {
         if (const auto allowed = check_open(database, task, identity_.account, now); !allowed)
           return allowed.error();
+        if (const auto allowed = check_remote_play(task); !allowed) return allowed.error();
+        if (const auto options = game::read_options(task.manifest(), start.choice.options);
+            !options)
+          return options.error();
+        if (start.hand_over)
+          return Error{code::bad_case, "a problem package has no role to hand over"};
         return practice_case(task, practice_of(database, task, now), start.choice);
       });
   if (!item) return refuse(item.error(), start.session);
@@ -66,15 +75,20 @@ void Player::start_text(const protocol::StartCase& start, LiveSuite& suite) {
 
 void Player::open_text(SessionNumber number, const package::PackageTask& task,
                        const package::Case& item, Belonging belonging) {
-  highest_session_ = number;
-  ++context_.metrics.open_sessions;
+  // Its suite may be gone when it ends, if the server is stopping.
+  const auto suite = suites_.find(belonging.suite);
+  const std::string attempt = suite == suites_.end() ? "" : suite->second.attempt().id;
   // The entry keeps this player alive until the session's thread has said its last.
   Recorder& recorder = context_.recorder;
   TextSession::Events events{
-      [this, &recorder](protocol::ServerMessage message) {
-        recorder.post([this, message = std::move(message)] { send(message); });
+      [this, &recorder, number](protocol::ServerMessage message) {
+        recorder.post([this, number, message = std::move(message)]() mutable {
+          text_sessions_.at(number).held.push_back(std::move(message));
+          send_held_text();
+        });
       },
-      [this, &recorder, number](game::SessionRecord record) {
+      [this, &recorder, number, attempt](game::SessionRecord record) {
+        record.attempt = attempt;
         recorder.post([this, number, record = std::move(record)] {
           const auto ended = text_sessions_.extract(number);
           store_record(number, record, ended.mapped().belonging, {});
@@ -83,6 +97,22 @@ void Player::open_text(SessionNumber number, const package::PackageTask& task,
   text_sessions_[number] = {shared_from_this(), std::move(belonging),
                             std::make_shared<TextSession>(number, *context_.workshop, task, item,
                                                           context_.clock(), std::move(events))};
+  highest_session_ = number;
+  ++context_.metrics.open_sessions;
+}
+
+void Player::send_held_text() {
+  // The sessions take turns, so that a long input keeps no other waiting.
+  for (bool has_sent = true; std::exchange(has_sent, false);) {
+    if (outlet_ == nullptr || !outlet_->has_room()) return;
+    for (auto& [number, live] : text_sessions_) {
+      if (live.held.empty()) continue;
+      send(live.held.front());
+      live.held.pop_front();
+      live.session->note_message(context_.clock());
+      has_sent = true;
+    }
+  }
 }
 
 template <class Message>

@@ -1,7 +1,6 @@
 #include "server/net/remote_party.hpp"
 
 #include <fmt/core.h>
-#include <sys/eventfd.h>
 
 #include <utility>
 
@@ -15,9 +14,7 @@ constexpr std::size_t max_traffic_bytes = std::size_t{16} << 20U;
 
 RemoteParty::RemoteParty(protocol::SessionNumber number,
                          std::function<void(protocol::ServerMessage)> send)
-    : number_(number), send_(std::move(send)), wakeup_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
-
-void RemoteParty::wake() const { eventfd_write(wakeup_.get(), 1); }
+    : number_(number), send_(std::move(send)) {}
 
 void RemoteParty::count_traffic(std::size_t size_bytes) {
   traffic_bytes_ += size_bytes;
@@ -34,23 +31,23 @@ void RemoteParty::post_output(const std::string& text) {
   ++outputs_;
   count_traffic(text.size());
   if (!stop_ && !has_exited_) output_ += text;
-  wake();
+  doorbell_.ring();
 }
 
 void RemoteParty::post_exit(std::optional<runner::Fault> fault) {
   const std::scoped_lock lock(mutex_);
-  if (std::exchange(has_exited_, true)) return;
+  if (stop_ || std::exchange(has_exited_, true)) return;
   if (fault) reported_ = fault->verdict;
   exit_fault_ = std::move(fault);
-  wake();
+  doorbell_.ring();
 }
 
 void RemoteParty::post_stop(runner::Fault fault, bool is_the_clients_word) {
   const std::scoped_lock lock(mutex_);
   if (stop_) return;
-  if (is_the_clients_word) reported_ = fault.verdict;
+  if (is_the_clients_word && !exit_fault_) reported_ = fault.verdict;
   stop_ = std::move(fault);
-  wake();
+  doorbell_.ring();
 }
 
 bool RemoteParty::has_reported(protocol::Verdict verdict) {
@@ -61,11 +58,20 @@ bool RemoteParty::has_reported(protocol::Verdict verdict) {
 void RemoteParty::begin_pass(const std::vector<std::string>& arguments) {
   input_is_closed_ = false;
   told_outputs_ = -1;
-  {
+  was_waiting_ = false;
+  unsent_.clear();
+  // The first pass takes what a client sent without waiting for `run`.
+  if (++pass_ > 1) {
     const std::scoped_lock lock(mutex_);
     has_exited_ = false;
   }
-  send_(protocol::RunProgram{number_, ++pass_, arguments});
+  send_(protocol::RunProgram{number_, pass_, arguments});
+}
+
+void RemoteParty::send_input(std::string text, bool is_end) {
+  told_outputs_ = -1;
+  was_waiting_ = false;
+  send_(protocol::Input{number_, std::move(text), is_end});
 }
 
 void RemoteParty::send(std::string_view input) {
@@ -74,36 +80,40 @@ void RemoteParty::send(std::string_view input) {
     count_traffic(input.size());
     if (stop_) return;
   }
-  told_outputs_ = -1;
   constexpr std::size_t step_bytes = 4096;
   for (std::size_t done = 0; done < input.size(); done += step_bytes) {
     unsent_ += input.substr(done, step_bytes);
-    send_(protocol::Input{number_, protocol::take_text_piece(unsent_)});
+    send_input(protocol::take_text_piece(unsent_), false);
   }
 }
 
 void RemoteParty::close_input() {
   if (std::exchange(input_is_closed_, true)) return;
-  told_outputs_ = -1;
-  send_(protocol::Input{number_, std::exchange(unsent_, ""), true});
+  {
+    // A program must not take input that was cut short for the whole of it.
+    const std::scoped_lock lock(mutex_);
+    if (stop_) return;
+  }
+  send_input(std::exchange(unsent_, ""), true);
 }
 
 void RemoteParty::wait_with(runner::Run* validator) {
-  runner::Run::wait_for({validator}, wakeup_.get());
-  eventfd_t ignored = 0;
-  eventfd_read(wakeup_.get(), &ignored);
+  doorbell_.wait_with(validator);
   const std::scoped_lock lock(mutex_);
-  if (stop_) throw judge::CaseStopped{*stop_};
+  if (stop_ && !has_exited_) throw judge::CaseStopped{*stop_};
 }
 
 std::optional<std::string> RemoteParty::take(bool judge_is_waiting) {
   const std::scoped_lock lock(mutex_);
+  // A validator can be seen waiting before its last words are read. At the next look they are.
+  const bool is_settled =
+      std::exchange(was_waiting_, judge_is_waiting && output_.empty()) && judge_is_waiting;
   if (!output_.empty()) {
-    if (has_exited_) wake();
+    if (has_exited_) doorbell_.ring();
     return std::exchange(output_, "");
   }
   if (has_exited_) return std::nullopt;
-  if (judge_is_waiting && std::exchange(told_outputs_, outputs_) != outputs_)
+  if (is_settled && std::exchange(told_outputs_, outputs_) != outputs_)
     send_(protocol::Waiting{number_, outputs_});
   return "";
 }

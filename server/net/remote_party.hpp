@@ -8,6 +8,7 @@
 #include <string>
 
 #include "protocol/server_messages.hpp"
+#include "runner/doorbell.hpp"
 #include "server/judge/party.hpp"
 
 namespace parley::net {
@@ -18,7 +19,8 @@ class RemoteParty final : public judge::Party {
 
   void post_output(const std::string& text);
   void post_exit(std::optional<runner::Fault> fault);
-  // The next wait throws this, as a judge::CaseStopped. Only the first stop counts.
+  // The next wait throws this, as a judge::CaseStopped. Only the first stop counts, and a pass
+  // whose exit came before it is still judged.
   void post_stop(runner::Fault fault, bool is_the_clients_word);
   // Whether the session's verdict, if it is this one, is one that the client reported.
   bool has_reported(protocol::Verdict verdict);
@@ -33,17 +35,18 @@ class RemoteParty final : public judge::Party {
 
  private:
   void count_traffic(std::size_t size_bytes);
-  void wake() const;
+  void send_input(std::string text, bool is_end);
 
   protocol::SessionNumber number_;
   std::function<void(protocol::ServerMessage)> send_;
-  runner::Descriptor wakeup_;
+  runner::Doorbell doorbell_;
 
   // The session's thread's own.
   int pass_ = 0;
   std::string unsent_;
   bool input_is_closed_ = false;
   std::int64_t told_outputs_ = -1;
+  bool was_waiting_ = false;
 
   std::mutex mutex_;
   std::string output_;

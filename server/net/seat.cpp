@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "server/game/random.hpp"
@@ -13,6 +14,8 @@ using protocol::Error;
 namespace code = protocol::code;
 
 constexpr std::size_t key_bytes = 16;
+// More than a client takes before it sends an ack.
+constexpr std::size_t min_room_bytes = std::size_t{64} << 10U;
 
 }  // namespace
 
@@ -50,6 +53,10 @@ void Seat::send(const std::string& message) {
   if (connection_ != nullptr) connection_->send(message);
   ledger_.keep(message);
   ledger_.trim_to(max_kept_bytes_);
+}
+
+bool Seat::has_room() const {
+  return ledger_.kept_bytes() < std::max(max_kept_bytes_ / 2, min_room_bytes);
 }
 
 void Seat::wake() {

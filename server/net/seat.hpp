@@ -30,6 +30,7 @@ class Seat final : public Outlet {
   void acknowledge(std::int64_t count) { ledger_.acknowledge(count); }
 
   void send(const std::string& message) override;
+  bool has_room() const override;
   void wake() override;
   void drop() override;
 

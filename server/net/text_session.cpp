@@ -19,6 +19,10 @@ game::SessionRecord play(judge::Workshop& workshop, const package::PackageTask& 
   try {
     game::SessionRecord record = play_case(workshop.bench_for(task), item, party).record;
     record.reported_by_client = party.has_reported(record.result.verdict);
+    if (record.result.verdict == Verdict::judge_error) {
+      spdlog::error("a session of {}: {}", task.manifest().id,
+                    protocol::printable(record.result.message));
+    }
     return record;
   } catch (const std::exception& failure) {
     spdlog::error("a session of {} failed: {}", task.manifest().id,

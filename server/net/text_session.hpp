@@ -33,6 +33,8 @@ class TextSession {
 
   void take(const protocol::Output& output, game::Time now);
   void take(const protocol::Exit& exit, game::Time now);
+  // The move deadline runs from the latest message, of either side.
+  void note_message(game::Time now) { last_move_at_ = now; }
   // It then ends soon, with this verdict unless it has one already.
   void stop(protocol::Verdict verdict, const std::string& message,
             bool is_the_clients_word = false);

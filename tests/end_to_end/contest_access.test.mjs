@@ -116,6 +116,8 @@ test("each message reaches only the sender's own sessions and suites", async (t)
     [{ type: "call", session: 1, function: "query", args: [0, 2] }, "unknown_session"],
     [{ type: "return", session: 1, value: 2 }, "unknown_session"],
     [{ type: "resign", session: 1 }, "unknown_session"],
+    [{ type: "output", session: 1, text: "1\n" }, "unknown_session"],
+    [{ type: "exit", session: 1 }, "unknown_session"],
     [{ type: "start_case", session: 1, suite: 1, index: 1 }, "unknown_suite"],
     [{ type: "end_suite", suite: 1 }, "unknown_suite"],
     [{ type: "join", session: 1, code: "ABCDEF" }, "not_found"],

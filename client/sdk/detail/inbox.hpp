@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 
@@ -20,14 +21,20 @@ class Inbox {
     const std::lock_guard lock(mutex_);
     messages_.push_back(std::move(message));
     closed_ = is_last;
-    changed_.notify_all();
+    announce();
   }
 
   void fail(const Failure& failure) {
     const std::lock_guard lock(mutex_);
     failure_ = failure;
     closed_ = true;
-    changed_.notify_all();
+    announce();
+  }
+
+  // For a thread that waits elsewhere. `ring` is called with the lock held.
+  void on_change(std::function<void()> ring) {
+    const std::lock_guard lock(mutex_);
+    ring_ = std::move(ring);
   }
 
   bool is_closed() {
@@ -35,22 +42,38 @@ class Inbox {
     return closed_;
   }
 
+  // Removes the messages that have come before the first one of the `Later` types. It never waits.
+  template <class... Later>
+  std::deque<protocol::ServerMessage> take_before() {
+    const std::lock_guard lock(mutex_);
+    std::deque<protocol::ServerMessage> taken;
+    while (!messages_.empty() && !(std::holds_alternative<Later>(messages_.front()) || ...)) {
+      taken.push_back(std::move(messages_.front()));
+      messages_.pop_front();
+    }
+    return taken;
+  }
+
+  // Waits until a message of this type has come. False if none can come any more.
+  template <class Message>
+  bool await() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || first<Message>() != messages_.end(); });
+    return first<Message>() != messages_.end();
+  }
+
   // Waits for the oldest message of this type. Empty if none can come any more.
   template <class Message>
   std::optional<Message> take() {
-    const auto wanted = [](const auto& message) {
-      return std::holds_alternative<Message>(message);
-    };
-    std::unique_lock lock(mutex_);
-    changed_.wait(lock, [&] { return closed_ || std::ranges::any_of(messages_, wanted); });
-    const auto found = std::ranges::find_if(messages_, wanted);
-    if (found == messages_.end()) return std::nullopt;
+    if (!await<Message>()) return std::nullopt;
+    const std::lock_guard lock(mutex_);
+    const auto found = first<Message>();
     Message message = std::get<Message>(std::move(*found));
     messages_.erase(found);
     return message;
   }
 
-  // The same, but it throws the reason why none can come.
+  // As take(), but it throws the reason why none can come.
   template <class Message>
   Message expect() {
     if (auto message = take<Message>()) return std::move(*message);
@@ -60,6 +83,18 @@ class Inbox {
   }
 
  private:
+  template <class Message>
+  auto first() {
+    return std::ranges::find_if(
+        messages_, [](const auto& message) { return std::holds_alternative<Message>(message); });
+  }
+
+  void announce() {
+    changed_.notify_all();
+    if (ring_) ring_();
+  }
+
+  std::function<void()> ring_;
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<protocol::ServerMessage> messages_;

@@ -14,7 +14,7 @@ export function writePackage(t, files, name = "task") {
   for (const [path, content] of present(files)) {
     const file = join(folder, path);
     mkdirSync(dirname(file), { recursive: true });
-    if (content.link === undefined) writeFileSync(file, content);
+    if (typeof content === "string") writeFileSync(file, content);
     else symlinkSync(content.link, file);
   }
   return folder;
