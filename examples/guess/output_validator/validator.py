@@ -1,0 +1,24 @@
+import sys
+
+input_file, answer_file, feedback_folder = sys.argv[1:4]
+
+
+def reject(why):
+    with open(feedback_folder + "judgemessage.txt", "w") as file:
+        file.write(why)
+    sys.exit(43)
+
+
+with open(input_file) as file:
+    top, secret = map(int, file.read().split())
+print(top, flush=True)
+for _ in range(10):
+    try:
+        guess = int(sys.stdin.buffer.readline(100))
+    except ValueError:
+        reject("expected a line with one number")
+    if guess == secret:
+        print("correct", flush=True)
+        sys.exit(42)
+    print("higher" if guess < secret else "lower", flush=True)
+reject(f"10 guesses did not find {secret}")
