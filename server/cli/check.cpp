@@ -47,7 +47,8 @@ int check(const CheckOptions& options) {
   const fs::path subject = options.subject;
   const auto task = tasks.catalog().find(options.subject);
   if (task) return check_built_in(**task, tasks, options);
-  if (fs::is_directory(subject) || runner::extension_of(options.subject) == ".zip")
+  const std::string extension = runner::extension_of(options.subject);
+  if (fs::is_directory(subject) || extension == ".zip" || extension == ".kpp")
     return check_package(tasks, options);
   if (subject == "-" || subject.has_extension() || fs::exists(subject))
     return check_contest_file(options.subject, tasks, options.json);

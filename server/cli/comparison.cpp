@@ -8,6 +8,7 @@
 #include <map>
 #include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "protocol/json.hpp"
 #include "protocol/table.hpp"
@@ -40,7 +41,31 @@ bool fits_folder(const std::string& folder, const Report& report,
          (grade && codes->second.contains(grade->code));
 }
 
+// Demands are on all cases, so this also runs those that grading had no need of.
+std::string first_shortfall(const FiledSolution& solution, const protocol::Manifest& manifest,
+                            judge::Job job, const Report& report, judge::Workshop& workshop) {
+  std::map<int, protocol::CaseResult> results;
+  for (const protocol::CaseResult& result : report.cases) results[result.place->index] = result;
+  std::map<std::string, package::SeenCase> cases;
+  for (const judge::JobCase& item : std::exchange(job.cases, {})) {
+    job.cases = {item};
+    const auto known = results.find(item.place->index);
+    const protocol::CaseResult result =
+        known != results.end() ? known->second : workshop.judge(job).sessions.at(0).result;
+    cases[Json::parse(item.whole_case).at("name").get<std::string>()] = {
+        std::string(package::code_of(result.verdict)), result.message};
+  }
+  std::map<std::string, double> scores = {{"", report.score}, {"secret", report.score}};
+  for (std::size_t i = 0; i < report.groups.size(); ++i)
+    scores.emplace(package::node_name(manifest.groups.at(i)), report.groups[i].score);
+  for (const package::Demand& demand : solution.demands.list) {
+    if (const auto why = shortfall(demand, cases, scores)) return *why;
+  }
+  return "";
+}
+
 std::string expected_of(const FiledSolution& solution) {
+  if (!solution.demands.list.empty()) return "submissions.yaml";
   if (!solution.instead_of_folder.empty())
     return fmt::format("{}", fmt::join(solution.instead_of_folder, "|"));
   if (!solution.expectation) return solution.folder;
@@ -54,15 +79,25 @@ std::string expected_of(const FiledSolution& solution) {
 Comparison compare_one(const FiledSolution& solution, const protocol::Manifest& manifest,
                        const judge::Job& blank_job, judge::Workshop& workshop) {
   Comparison comparison{.path = solution.path(), .expected = expected_of(solution)};
-  const auto language = runner::language_of(solution.files);
-  comparison.skipped_because =
-      language ? workshop.problem_with(**language) : language.error().message;
+  comparison.skipped_because = why_unfit(solution);
+  if (!comparison.skipped_because)
+    comparison.skipped_because = workshop.problem_with(**runner::language_of(solution.files));
   if (comparison.skipped_because) return comparison;
 
   judge::Job job = blank_job;
   job.files = solution.files;
+  const bool has_demands = !solution.demands.list.empty();
+  if (has_demands) job.build_name = game::fresh_id();
+  job.has_later_part = has_demands;
   const judge::JobResult result = workshop.judge(job);
   comparison.report = report_of(manifest, places_of(job), result);
+  if (has_demands) {
+    if (result.compile_error || comparison.report.verdict == protocol::Verdict::judge_error)
+      return comparison;
+    comparison.shortfall = first_shortfall(solution, manifest, job, comparison.report, workshop);
+    comparison.as_expected = comparison.shortfall.empty();
+    return comparison;
+  }
   const auto fits = [&](const std::string& folder) {
     return fits_folder(folder, comparison.report, result.grade);
   };
@@ -80,12 +115,15 @@ bool is_surprise(const Comparison& comparison) {
   return !is_skipped(comparison) && !comparison.as_expected;
 }
 
-// Why points were lost; empty if none were.
-std::string first_failure(const Report& report) {
+// What demand is not met, or else why points were lost; empty if none were.
+std::string first_failure(const Comparison& comparison) {
+  const Report& report = comparison.report;
+  if (!comparison.shortfall.empty()) return comparison.shortfall;
+  if (!report.message.empty()) return report.message;
   const auto failed = std::ranges::find_if(report.cases, [](const protocol::CaseResult& result) {
     return result.verdict != protocol::Verdict::accepted;
   });
-  return failed == report.cases.end() ? report.message : failed->message;
+  return failed == report.cases.end() ? "" : failed->message;
 }
 
 protocol::Row row_of(const Comparison& comparison) {
@@ -96,6 +134,21 @@ protocol::Row row_of(const Comparison& comparison) {
 }
 
 }  // namespace
+
+judge::Problem why_unfit(const FiledSolution& solution) {
+  const auto language = runner::language_of(solution.files);
+  if (!language) return language.error().message;
+  std::string_view code = solution.demands.language;
+  for (const runner::SourceFile& file : solution.files) {
+    const std::string_view line = std::string_view(file.text).substr(0, file.text.find('\n'));
+    if (line.starts_with("#!") && line.find("python2") != std::string_view::npos) code = "python2";
+  }
+  if (!code.empty() && code != (*language)->package_code)
+    return fmt::format("{} is in {}, which is not one of the languages", solution.name, code);
+  if (const auto checked = runner::check_sources(solution.files); !checked)
+    return fmt::format("{}: {}", solution.name, checked.error().message);
+  return std::nullopt;
+}
 
 std::vector<Comparison> compare(const std::vector<FiledSolution>& solutions,
                                 const protocol::Manifest& manifest, const judge::Job& job,
@@ -135,7 +188,7 @@ void print_json(std::ostream& out, const protocol::Manifest& manifest,
                              {"score", protocol::score_json(comparison.report.score)},
                              {"as_expected", comparison.as_expected},
                              {"expected", comparison.expected},
-                             {"message", first_failure(comparison.report)}});
+                             {"message", first_failure(comparison)}});
     }
   }
   out << protocol::dump({{"ok", all_as_expected(comparisons)},
@@ -151,7 +204,7 @@ void print_text(std::ostream& out, const protocol::Manifest& manifest,
   std::set<std::string> notes;
   for (const Comparison& comparison : comparisons) {
     rows.push_back(row_of(comparison));
-    const std::string failure = first_failure(comparison.report);
+    const std::string failure = first_failure(comparison);
     if (comparison.skipped_because) notes.insert("Skipped: " + *comparison.skipped_because);
     if (is_surprise(comparison) && !failure.empty()) notes.insert(comparison.path + ": " + failure);
   }

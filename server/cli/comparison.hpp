@@ -16,7 +16,11 @@ struct Comparison {
   judge::Problem skipped_because;
   protocol::Report report;
   bool as_expected = false;
+  std::string shortfall;  // of a demand in submissions.yaml
 };
+
+// Why it cannot be judged on any machine, if it cannot.
+judge::Problem why_unfit(const FiledSolution& solution);
 
 // Each solution is judged as `job` with its files, `threads` at a time. Throws if none can be
 // judged, or if the judge is at fault.

@@ -8,6 +8,7 @@
 
 #include "protocol/expectation.hpp"
 #include "runner/source.hpp"
+#include "server/package/demands.hpp"
 
 namespace parley::cli {
 
@@ -17,6 +18,7 @@ struct FiledSolution {
   std::vector<runner::SourceFile> files;
   std::optional<protocol::Expectation> expectation;  // narrows what the folder demands
   std::vector<std::string> instead_of_folder;  // if there are any, it must fit one of these folders
+  package::Demands demands;  // if it lists any, they replace what the folder demands
 
   std::string path() const { return folder + '/' + name; }
 };

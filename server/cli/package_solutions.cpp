@@ -7,17 +7,18 @@
 #include <map>
 
 #include "protocol/json.hpp"
+#include "protocol/text.hpp"
 #include "server/cli/comparison.hpp"
+#include "server/package/grading.hpp"
 
 namespace parley::cli {
 namespace {
 
 namespace fs = std::filesystem;
 using protocol::Json;
-using protocol::Verdict;
 using std::chrono::milliseconds;
 
-// For the accepted solutions, while there is no limit yet.
+// For the solutions that are timed, while there is no limit yet.
 constexpr std::chrono::seconds provisional_limit(60);
 
 // DOMjudge's `@EXPECTED_RESULTS@: CORRECT, WRONG-ANSWER` replaces what the folder says.
@@ -62,23 +63,32 @@ std::string fingerprint(const package::Package& package) {
 
 milliseconds measure_limit(package::PackageTask& task, judge::Workshop& workshop, int threads) {
   const package::Package& package = task.package();
-  std::vector<FiledSolution> accepted = solutions_of(package);
-  std::erase_if(accepted, [](const FiledSolution& solution) {
-    return solution.folder != "accepted" || !runner::language_of(solution.files);
+  std::vector<FiledSolution> timed = solutions_of(package);
+  std::erase_if(timed, [](const FiledSolution& solution) {
+    return !solution.demands.bounds_time_limit || why_unfit(solution) ||
+           std::ranges::count(solution.instead_of_folder, "time_limit_exceeded") > 0;
   });
-  if (accepted.empty()) {
+  const auto is_wrong = [](const FiledSolution& solution) {
+    return solution.folder == "wrong_answer" || solution.folder == "run_time_error";
+  };
+  if (std::ranges::all_of(timed, is_wrong)) {
     throw package::BrokenPackage(package.id + "/submissions/accepted",
                                  "the time limit follows from the solutions here, and there is "
                                  "none in C++, C, Python or Java; set a time_limit");
   }
-  spdlog::info("{}: running {} accepted solutions, to work out the time limit", package.id,
-               accepted.size());
+  spdlog::info("{}: running {} solutions, to work out the time limit", package.id, timed.size());
   task.set_time_limit(provisional_limit);
   int slowest_ms = 0;
   for (const Comparison& comparison :
-       compare(accepted, task.manifest(), whole_job(task), workshop, threads)) {
+       compare(timed, task.manifest(), whole_job(task), workshop, threads)) {
+    if (!comparison.as_expected && !comparison.skipped_because) {
+      spdlog::warn(
+          "{}: {} does not get its verdict, so the time limit may be wrong; `parley-server check` "
+          "tells more",
+          package.id, protocol::printable(comparison.path));
+    }
     for (const protocol::CaseResult& result : comparison.report.cases) {
-      if (result.verdict == Verdict::accepted)
+      if (package::code_of(result.verdict) != "TLE")
         slowest_ms = std::max(slowest_ms, result.cost->cpu_time_ms);
     }
   }
@@ -92,12 +102,15 @@ milliseconds measure_limit(package::PackageTask& task, judge::Workshop& workshop
 
 std::vector<FiledSolution> solutions_of(const package::Package& package) {
   std::vector<FiledSolution> solutions;
+  package::Words notes;  // given when it was loaded
+  const auto demands = read_demands(package, notes);
   for (const package::Program& program : package.solutions) {
     const fs::path path = program.path;
     solutions.push_back({.folder = path.parent_path().filename().string(),
                          .name = path.filename().string(),
                          .files = program.files,
-                         .instead_of_folder = folders_in_comment(program.files)});
+                         .instead_of_folder = folders_in_comment(program.files),
+                         .demands = demands[solutions.size()]});
   }
   return solutions;
 }

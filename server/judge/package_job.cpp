@@ -103,6 +103,8 @@ class PackageJob {
     game::SessionRecord& record = result_.sessions.emplace_back(known->second.record);
     record.result.id = game::fresh_id();
     record.result.place = place;
+    // Counts are shown in a contest, and a program could spell out its input in lines.
+    if (!item.is_sample()) record.result.queries = 0;
     record.whole_case = bare_record(bench_.task, item).whole_case;
     return known->second;
   }
@@ -112,7 +114,7 @@ class PackageJob {
     CaseResult& result = result_.sessions.back().result;
     if (result.verdict != Verdict::accepted)
       return {std::string(package::code_of(result.verdict)), grading.reject_score};
-    if (!package_.is_scoring) return {};
+    if (!package_.is_scoring || (!package_.is_legacy && item.is_sample())) return {};
     try {
       const double points = points_of(package_, award, grading);
       const auto most = max_points(package_, grading);
@@ -182,7 +184,10 @@ class PackageJob {
           cases_[static_cast<std::size_t>(session.result.place->index)]->is_sample();
       if (session.result.verdict != Verdict::accepted && !is_ignored) return session.result.verdict;
     }
-    return whole.is_accepted() ? Verdict::partial : Verdict::wrong_answer;
+    if (whole.is_accepted()) return Verdict::partial;
+    // Then a sample that others require has failed, or the package's grader has rejected it.
+    const Verdict last = result_.sessions.back().result.verdict;
+    return package::code_of(last) == whole.code ? last : Verdict::wrong_answer;
   }
 
   using Files =

@@ -8,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "server/judge/exchange.hpp"
 #include "server/package/default_validator.hpp"
+#include "server/package/folder.hpp"
 
 namespace parley::judge {
 namespace {
@@ -15,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 using runner::Ending;
 
-constexpr std::size_t max_data_bytes = std::size_t{1} << 30U;
 constexpr std::size_t max_message_bytes = 4096;
 constexpr std::size_t max_message_characters = 1000;
 constexpr int testlib_points = 7;
@@ -39,9 +39,11 @@ std::string failure_in_words(const Ending& ending) {
          (said.empty() ? "" : ": " + said);
 }
 
-// testlib prints "points 0.5 ...".
+// testlib starts a line with "points 0.5".
 std::optional<double> testlib_points_in(const std::string& text) {
-  std::istringstream words(text.substr(std::min(text.rfind("points "), text.size())));
+  const std::size_t line_end = text.rfind("\npoints ");
+  if (line_end == std::string::npos && !text.starts_with("points ")) return std::nullopt;
+  std::istringstream words(text.substr(line_end == std::string::npos ? 0 : line_end));
   std::string word;
   words >> word >> word;
   return package::number_in(word);
@@ -53,8 +55,8 @@ Validation::Validation(const package::Package& package, const package::Case& ite
                        const fs::path& work_folder)
     : package_(package), case_(item), folder_(work_folder) {
   fs::create_directory(folder_.path() / "feedback");
-  fs::copy_file(item.input, folder_.path() / "case.in");
-  fs::copy_file(item.answer, folder_.path() / "case.ans");
+  replace("case.in", package::read_case_file(item.input));
+  replace("case.ans", package::read_case_file(item.answer));
 }
 
 std::optional<std::string> Validation::read(const fs::path& name, std::size_t max_bytes) const {
@@ -69,9 +71,13 @@ void Validation::replace(const char* name, const std::string& text) const {
   runner::write_file(folder_.path() / name, text);
 }
 
-std::string Validation::input() const { return read("case.in", max_data_bytes).value_or(""); }
+std::string Validation::input() const {
+  return read("case.in", package::max_case_bytes).value_or("");
+}
 
-std::string Validation::answer() const { return read("case.ans", max_data_bytes).value_or(""); }
+std::string Validation::answer() const {
+  return read("case.ans", package::max_case_bytes).value_or("");
+}
 
 runner::Launch Validation::launch(runner::Launch validator, const std::string& output) const {
   const auto path = [](const char* name) {
@@ -113,21 +119,25 @@ bool Validation::conclude(const Ending& ending) {
   if (uses_testlib) {
     message_ = trimmed(ending.debug_output);
     if (ending.exit_status != testlib_points) return accepts;
+    if (!package_.is_scoring)
+      throw PackageFault("it gave points, but the task's type is not scoring");
     award_.points = testlib_points_in(ending.debug_output);
     if (!award_.points) throw PackageFault("it exited with status 7, but printed no points");
     return accepts;
   }
   if (rejects && read("feedback/nextpass.in", 1))
     throw PackageFault("it rejected the output, yet asked for another pass");
-  message_ = trimmed(read("feedback/teammessage.txt", max_message_bytes).value_or("") +
-                     read("feedback/judgemessage.txt", max_message_bytes).value_or(""));
+  const std::string for_team =
+      trimmed(read("feedback/teammessage.txt", max_message_bytes).value_or(""));
+  const std::string for_judges = read("feedback/judgemessage.txt", max_message_bytes).value_or("");
+  message_ = trimmed(for_team.empty() ? for_judges : fmt::format("{}\n{}", for_team, for_judges));
   if (accepts && package_.validator_scores)
     award_ = {read_number("score.txt"), read_number("score_multiplier.txt")};
   return accepts;
 }
 
 bool Validation::begin_next_pass() {
-  const auto next = read("feedback/nextpass.in", max_data_bytes);
+  const auto next = read("feedback/nextpass.in", package::max_case_bytes);
   if (!next) return false;
   fs::remove(folder_.path() / "feedback/nextpass.in");
   replace("case.in", *next);

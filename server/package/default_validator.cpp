@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "protocol/text.hpp"
 
@@ -41,9 +42,10 @@ std::optional<double> number_in(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   double value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(value))
-    return std::nullopt;
-  return value;
+  if (error == std::errc::invalid_argument || end != word.data() + word.size()) return std::nullopt;
+  // What is too small for a double is 0.
+  if (error != std::errc()) value = std::strtod(std::string(word).c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 protocol::Expected<Comparison> read_comparison(const Words& arguments) {
@@ -57,14 +59,14 @@ protocol::Expected<Comparison> read_comparison(const Words& arguments) {
       comparison.is_case_sensitive = true;
     } else if (flag == "space_change_sensitive") {
       comparison.is_space_sensitive = true;
-    } else if ((is_relative || is_absolute) && tolerance) {
+    } else if ((is_relative || is_absolute) && tolerance.value_or(-1) >= 0) {
       if (is_relative) comparison.relative_tolerance = tolerance;
       if (is_absolute) comparison.absolute_tolerance = tolerance;
       ++i;
     } else {
       return protocol::Error{protocol::code::bad_case,
                              is_relative || is_absolute
-                                 ? flag + " must be followed by a number"
+                                 ? flag + " must be followed by a number, such as 1e-6"
                                  : "the default validator has no argument " + flag};
     }
   }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <system_error>
+#include <utility>
 
 namespace parley::package {
 namespace {
@@ -11,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t max_text_bytes = std::size_t{16} << 20U;
-constexpr int max_depth = 16;
+constexpr int max_depth = 32;
 
 std::string with_constants(const std::string& text,
                            const std::map<std::string, std::string>& constants) {
@@ -31,9 +33,6 @@ std::string with_constants(const std::string& text,
 
 void add_files(const Package& package, const fs::path& folder, const std::string& prefix,
                Program& program) {
-  if (std::ranges::count(prefix, '/') > max_depth) {
-    throw BrokenPackage(program.path, fmt::format("its folders are more than {} deep", max_depth));
-  }
   for (const fs::path& entry : entries_of(folder)) {
     const std::string name = prefix + entry.filename().string();
     if (entry.filename() == "__pycache__") continue;
@@ -49,28 +48,44 @@ bool is_within(const fs::path& path, const fs::path& folder) {
   return std::ranges::mismatch(folder, path).in1 == folder.end();
 }
 
+// Says whether it may be followed.
+bool check_link(Package& package, const fs::path& link) {
+  const fs::path name = link.lexically_relative(package.root);
+  std::error_code error;
+  const fs::path target = fs::weakly_canonical(link.parent_path() / fs::read_symlink(link), error);
+  if (error) throw BrokenPackage(name, "this link cannot be followed: " + error.message());
+  if (!is_within(target, package.root)) {
+    if (name != "problem.pdf")
+      throw BrokenPackage(name, "this link leads out of the package; put a copy in its place");
+    package.notes.emplace_back(
+        "problem.pdf is a link that leads out of the package, and is not used");
+    return false;
+  }
+  if (is_within(link, target))
+    throw BrokenPackage(name, "this link leads to a folder that holds it");
+  return true;
+}
+
 }  // namespace
 
+// It follows links, so its bounds hold for every later walk.
 void check_tree(Package& package) {
-  const fs::path& root = package.root;
-  for (const auto& entry : fs::recursive_directory_iterator(root)) {
-    const fs::path name = entry.path().lexically_relative(root);
-    if (!entry.is_symlink()) {
-      if (entry.is_regular_file() || entry.is_directory()) continue;
-      throw BrokenPackage(name, "this is not a plain file");
+  int count = 0;
+  fs::recursive_directory_iterator walk(package.root,
+                                        fs::directory_options::follow_directory_symlink);
+  for (; walk != fs::end(walk); ++walk) {
+    const fs::directory_entry& entry = *walk;
+    const auto fail = [&](const std::string& cause) {
+      throw BrokenPackage(name_in(package, entry.path()), cause);
+    };
+    if (++count > max_files)
+      fail(fmt::format("a package may have {} files, with those behind links", max_files));
+    if (walk.depth() > max_depth) fail(fmt::format("folders may be {} deep", max_depth));
+    if (entry.is_symlink()) {
+      if (!check_link(package, entry.path())) walk.disable_recursion_pending();
+    } else if (!entry.is_regular_file() && !entry.is_directory()) {
+      fail("this is not a plain file");
     }
-    std::error_code error;
-    const fs::path target =
-        fs::weakly_canonical(entry.path().parent_path() / fs::read_symlink(entry), error);
-    if (error) throw BrokenPackage(name, "this link cannot be followed: " + error.message());
-    if (!is_within(target, root) && name == "problem.pdf") {
-      package.notes.emplace_back(
-          "problem.pdf is a link that leads out of the package, and is not used");
-    } else if (!is_within(target, root)) {
-      throw BrokenPackage(name, "this link leads out of the package; put a copy in its place");
-    }
-    if (is_within(entry.path(), target))
-      throw BrokenPackage(name, "this link leads to a folder that holds it");
   }
 }
 
@@ -79,8 +94,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   if (!fs::is_directory(folder)) return entries;
   for (const auto& entry : fs::directory_iterator(folder)) {
     const fs::path& path = entry.path();
-    if (!path.filename().string().starts_with('.') && path.extension() != ".disabled")
-      entries.push_back(path);
+    const char first = path.filename().string().front();
+    if (first != '.' && first != '-' && path.extension() != ".disabled") entries.push_back(path);
   }
   std::ranges::sort(entries);
   return entries;
@@ -101,6 +116,36 @@ std::string read_text(const Package& package, const fs::path& file) {
                                                             max_text_bytes >> 20U));
   }
   return package.constants.empty() ? *text : with_constants(*text, package.constants);
+}
+
+void check_case_file(const Package& package, const fs::path& file) {
+  const auto fail = [&](const std::string& cause) {
+    throw BrokenPackage(name_in(package, file), cause);
+  };
+  if (!fs::is_regular_file(file)) fail("this file of a test case is missing");
+  if (fs::file_size(file) > max_case_bytes)
+    fail(fmt::format("it is larger than the limit of {} GiB", max_case_bytes >> 30U));
+  const auto start = runner::read_file(file, 3);
+  if (!start) fail("it cannot be read: " + std::generic_category().message(errno));
+  for (const char* mark : {"\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF"}) {
+    if (start->starts_with(mark))
+      fail(
+          "it starts with a byte-order mark, which programs would misread; save it as UTF-8 "
+          "without one");
+  }
+}
+
+std::string read_case_file(const fs::path& file) {
+  auto text = runner::read_file(file, max_case_bytes);
+  if (!text)
+    throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
+  std::string& bytes = *text;
+  std::size_t kept = std::min(bytes.find('\r'), bytes.size());
+  for (std::size_t i = kept; i < bytes.size(); ++i) {
+    if (bytes[i] != '\r' || bytes[i + 1] != '\n') bytes[kept++] = bytes[i];
+  }
+  bytes.resize(kept);
+  return std::move(bytes);
 }
 
 Program read_program(const Package& package, const fs::path& path) {

@@ -1,5 +1,7 @@
 #include "server/package/grading.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -95,7 +97,9 @@ std::optional<double> max_score(const Package& package, const Node& group) {
     if (!own || (child.own_case && is_open) || grading.is_custom) return grading.max_score;
     best.push_back({.score = *own});
   }
-  if (!package.is_legacy && grading.max_score) return grading.max_score;
+  if (!package.is_legacy && grading.max_score &&
+      (grading.is_all_or_nothing || group.children.front().own_case))
+    return grading.max_score;
   // A range is inherited, so it is often wider than what the group can earn.
   const double earned = default_grade(best, grading.flags).score;
   return std::min(earned, grading.max_score.value_or(earned));
@@ -118,8 +122,16 @@ void check_group(const Package& package, const Node& group, std::set<std::string
     if (!earlier.contains(name))
       throw BrokenPackage(folder, "`require_pass` names " + name + ", which is no earlier group");
   }
+  double worth = 0;
   for (const Node& child : group.children) {
     if (!child.own_case) check_group(package, child, earlier);
+    worth += child.grading.max_score.value_or(0);
+  }
+  if (!package.is_legacy && has(grading.flags, "sum") &&
+      worth > grading.max_score.value_or(worth) + 1e-9) {
+    throw BrokenPackage(
+        folder, fmt::format("its groups are worth {:g}, which is more than its `max_score` of {:g}",
+                            worth, *grading.max_score));
   }
   earlier.insert(group.name);
 }

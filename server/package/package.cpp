@@ -4,13 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
+#include "runner/language.hpp"
 #include "server/package/default_validator.hpp"
+#include "server/package/demands.hpp"
 #include "server/package/folder.hpp"
 #include "server/package/grading.hpp"
 #include "server/package/problem_file.hpp"
 #include "server/package/test_data.hpp"
+#include "server/package/yaml.hpp"
 
 namespace parley::package {
 namespace {
@@ -40,13 +42,17 @@ std::optional<Program> only_program(const Package& package, const char* name,
   const fs::path folder = package.root / name;
   const auto entries = entries_of(folder);
   if (entries.empty()) return std::nullopt;
-  if (entries.size() == 1)
-    return read_program(package, fs::is_directory(entries[0]) ? entries[0] : folder);
-  const auto is_folder = [](const fs::path& entry) { return fs::is_directory(entry); };
-  if (!may_be_the_folder && std::ranges::any_of(entries, is_folder)) {
+  const auto is_program = [](const fs::path& entry) {
+    return fs::is_directory(entry) || runner::language_of_file(entry.string()) != nullptr;
+  };
+  const bool is_scripted = fs::exists(folder / "build") || fs::exists(folder / "run");
+  if (!may_be_the_folder && !is_scripted && std::ranges::count_if(entries, is_program) > 1) {
     throw BrokenPackage(name, "there are several programs here, and only one is supported");
   }
-  return read_program(package, folder);
+  const auto only = std::ranges::find_if(entries, is_program);
+  const bool is_further_down =
+      !is_scripted && std::ranges::count_if(entries, is_program) == 1 && fs::is_directory(*only);
+  return read_program(package, is_further_down ? *only : folder);
 }
 
 void read_programs(Package& package, bool wants_custom_validator) {
@@ -66,7 +72,7 @@ void read_programs(Package& package, bool wants_custom_validator) {
     package.included[folder.filename().string()] = read_program(package, folder).files;
   }
   for (const fs::path& folder : entries_of(package.root / "submissions")) {
-    if (!fs::is_directory(folder))
+    if (!fs::is_directory(folder) && folder.filename() != "submissions.yaml")
       package.notes.push_back(name_in(package, folder) + " is not used");
     for (const fs::path& entry : entries_of(folder))
       package.solutions.push_back(read_program(package, entry));
@@ -78,7 +84,8 @@ void read_time_limit(Package& package) {
   std::optional<std::chrono::milliseconds>& limit = package.timing.limit;
   if (package.settings.time_limit) limit = package.settings.time_limit;
   if (limit || !fs::exists(package.root / ".timelimit")) return;
-  limit = time_limit_of(std::atof(read_text(package, package.root / ".timelimit").c_str()));
+  const Words words = split_words(read_text(package, package.root / ".timelimit"));
+  if (words.size() == 1) limit = time_limit_of(number_in(words[0]).value_or(0));
   if (!limit) throw BrokenPackage(".timelimit", "it must hold a number of seconds, up to 600");
 }
 
@@ -86,6 +93,12 @@ void check_supported(Package& package) {
   if (fs::exists(package.root / "static_validator")) {
     throw BrokenPackage("static_validator", "static validators are not supported");
   }
+  if (package.settings.uses_testlib && !package.validator)
+    throw BrokenPackage("output_validator", "testlib is asked for, but there is no validator");
+  if (package.settings.uses_testlib && package.max_passes > 1)
+    throw BrokenPackage("problem.yaml", "multi-pass is not supported with testlib");
+  if (fs::exists(package.root / "domjudge-problem.ini"))
+    package.notes.emplace_back("domjudge-problem.ini is not used");
   if (fs::exists(package.root / "output_visualizer"))
     package.notes.emplace_back("output_visualizer is not run");
   check_grading(package);
@@ -112,6 +125,7 @@ Package read_package(const fs::path& path, const Settings& settings) {
   read_programs(package, problem.wants_custom_validator);
   package.data = read_test_data(package, problem.validator_arguments);
   check_supported(package);
+  read_demands(package, package.notes);  // for its mistakes and notes
   return package;
 }
 

@@ -11,6 +11,7 @@ using std::chrono::milliseconds;
 
 constexpr double max_seconds = 600;
 constexpr double max_mib = 65536;
+constexpr double max_passes = 65536;
 
 std::optional<milliseconds> seconds(YamlMap& map, const std::string& key) {
   return time_limit_of(map.number(key, 0.001, max_seconds).value_or(0));
@@ -65,12 +66,15 @@ void read_limits(YamlMap limits, Package& package) {
   package.output_mib = whole(limits, "output", package.output_mib);
   package.validation = {seconds(limits, "validation_time").value_or(package.validation.cpu_time),
                         whole(limits, "validation_memory", package.validation.memory_mib)};
-  const int passes = whole(limits, "validation_passes", 2);
-  if (package.max_passes > 1) package.max_passes = passes;
+  if (package.max_passes > 1)
+    package.max_passes =
+        static_cast<int>(limits.number("validation_passes", 2, max_passes).value_or(2));
   const auto code_kib =
       limits.number("code", 1, static_cast<double>(runner::max_source_bytes >> 10U));
   if (code_kib) package.code_bytes = static_cast<std::size_t>(*code_kib) << 10U;
   limits.pass_over({"time_safety_margin"});
+  multipliers.pass_over({"time_limit_to_tle"});
+  multipliers.note_unknown_keys(package.notes);
   limits.note_unknown_keys(package.notes);
 }
 
@@ -119,6 +123,8 @@ ProblemFile read_problem_file(Package& package) {
     if (grading.text("objective") == "min")
       grading.fail("objective",
                    "is min, which is not supported: standings put the highest score first");
+    grading.pass_over({"show_test_data_groups"});
+    grading.note_unknown_keys(package.notes);
   }
   problem.pass_over({"uuid", "version", "author", "credits", "source", "source_url", "license",
                      "rights_owner", "keywords", "embargo_until"});

@@ -16,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr double max_points = 1e12;
-constexpr int max_depth = 16;
 constexpr int max_cases = 10'000;
 
 // What a group hands down to the cases and groups in it.
@@ -62,7 +61,10 @@ void read_legacy_grading(YamlMap& file, Grading& grading) {
   }
 }
 
-// test_group.yaml of a scoring package, put into the legacy format's terms.
+bool is_group(const Node& node) { return !node.own_case; }
+
+// test_group.yaml of a scoring package, put into the legacy format's terms. The group has its
+// children.
 void read_scoring(YamlMap& file, Node& group) {
   const bool is_secret = group.name == "secret";
   const std::string aggregation =
@@ -75,12 +77,21 @@ void read_scoring(YamlMap& file, Node& group) {
   }
   const double max_score = file.number("max_score", 0, max_points).value_or(100);
   const bool sums = aggregation == "sum";
-  group.grading = {.stops_at_rejection = !sums,
+  const bool has_groups = std::ranges::any_of(group.children, is_group);
+  if (has_groups && !std::ranges::all_of(group.children, is_group)) {
+    throw BrokenPackage("data/" + group.name,
+                        "it has both groups and cases outside them, which cannot be scored; a "
+                        "group is a folder with a test_group.yaml");
+  }
+  const bool is_all_or_nothing = aggregation == "pass-fail";
+  const auto shares = static_cast<double>(std::max<std::size_t>(1, group.children.size()));
+  // A group that is not accepted may still have points, so the least of groups needs them all.
+  group.grading = {.stops_at_rejection = is_all_or_nothing || (!sums && !has_groups),
                    .flags = {"first_error", sums ? "sum" : "min"},
-                   .accept_score = max_score,
+                   .accept_score = sums ? max_score / shares : max_score,
                    .max_score = max_score,
-                   .scores_when_rejected = sums,
-                   .is_all_or_nothing = aggregation == "pass-fail",
+                   .scores_when_rejected = !is_all_or_nothing,
+                   .is_all_or_nothing = is_all_or_nothing,
                    .required_groups = file.words("require_pass").value_or(Words{})};
 }
 
@@ -103,7 +114,7 @@ class Reader {
           .stops_at_rejection = false, .flags = {"ignore_sample"}, .scores_when_rejected = true};
     }
     for (const char* name : {"sample", "secret"}) {
-      Node group = read_group(data_ / name, inherited, 0);
+      Node group = read_group(data_ / name, inherited);
       if (!group.children.empty()) root.children.push_back(std::move(group));
     }
     if (root.children.empty()) {
@@ -121,38 +132,43 @@ class Reader {
     return folder / (is_named_anew ? "test_group.yaml" : "testdata.yaml");
   }
 
-  Node read_group(const fs::path& folder, Inherited own, int depth) {
+  // An answer with no input, or the settings of the other version of the format.
+  bool is_astray(const fs::path& file) const {
+    if (file.extension() == ".ans") return !fs::exists(fs::path(file).replace_extension(".in"));
+    const bool is_settings = file.stem() == "testdata" || file.stem() == "test_group";
+    return is_settings && file != settings_file(file.parent_path());
+  }
+
+  Node read_group(const fs::path& folder, Inherited own) {
     Node group{.name = folder.lexically_relative(data_).string()};
     YamlMap file(package_, settings_file(folder));
     read_arguments(file, own);
     if (package_.is_legacy) read_legacy_grading(file, own.grading);
     group.grading = own.grading;
-    const bool is_scored = !package_.is_legacy && package_.is_scoring && group.name != "sample";
-    if (is_scored) read_scoring(file, group);
+    add_children(folder, own, group);
+    if (!package_.is_legacy && package_.is_scoring && group.name != "sample")
+      read_scoring(file, group);
     file.note_unknown_keys(package_.notes);
-    add_children(folder, own, depth, group);
-    if (is_scored && group.grading.scores_when_rejected && !group.children.empty()) {
-      group.grading.accept_score /= static_cast<double>(group.children.size());
-    }
     return group;
   }
 
-  void add_children(const fs::path& folder, const Inherited& own, int depth, Node& group) {
-    if (depth > max_depth)
-      throw BrokenPackage(name_in(package_, folder),
-                          fmt::format("folders may be {} deep", max_depth));
+  void add_children(const fs::path& folder, const Inherited& own, Node& group) {
     for (const fs::path& entry : entries_of(folder)) {
       if (entry.extension() == ".files") {
         throw BrokenPackage(name_in(package_, entry),
                             "input files beside standard input are not supported");
       }
       if (!fs::is_directory(entry)) {
-        if (entry.extension() == ".in") group.children.push_back(read_case(entry, own));
+        if (entry.extension() == ".in") {
+          group.children.push_back(read_case(entry, own));
+        } else if (is_astray(entry)) {
+          package_.notes.push_back(name_in(package_, entry) + " is not used");
+        }
       } else if (package_.is_legacy || fs::exists(settings_file(entry))) {
-        Node subgroup = read_group(entry, own, depth + 1);
+        Node subgroup = read_group(entry, own);
         if (!subgroup.children.empty()) group.children.push_back(std::move(subgroup));
       } else {
-        add_children(entry, own, depth + 1, group);
+        add_children(entry, own, group);
       }
     }
     std::ranges::sort(group.children, {}, &Node::name);
@@ -164,10 +180,7 @@ class Reader {
     const auto sibling = [&](const char* extension) {
       return fs::path(input).replace_extension(extension);
     };
-    for (const fs::path& needed : {input, sibling(".ans")}) {
-      if (!fs::is_regular_file(needed))
-        throw BrokenPackage(name_in(package_, needed), "this file of a test case is missing");
-    }
+    for (const fs::path& needed : {input, sibling(".ans")}) check_case_file(package_, needed);
     if (!package_.is_legacy) {
       YamlMap file(package_, sibling(".yaml"));
       read_arguments(file, own);

@@ -18,7 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t max_unpacked_bytes = std::int64_t{2} << 30U;
-constexpr int max_entries = 100'000;
 
 // libarchive gives names in the thread's locale, and fails at those that it cannot hold.
 class Utf8Locale {
@@ -47,13 +46,15 @@ class Unpacker {
     archive_entry* entry = nullptr;
     int count = 0;
     while (check(archive_read_next_header(reader_.get(), &entry)) != ARCHIVE_EOF) {
-      if (++count > max_entries) fail(fmt::format("it has more than {} files", max_entries));
+      if (++count > max_files) fail(fmt::format("it has more than {} files", max_files));
       add(entry);
     }
     for (const auto& [name, target] : links_) {
       for (fs::path above = name.parent_path(); !above.empty(); above = above.parent_path()) {
         if (links_.contains(above)) throw BrokenPackage(name, "this lies behind a link");
       }
+      if (fs::exists(fs::symlink_status(folder_ / name)))
+        throw BrokenPackage(name, "this is a link, and also a file or a folder");
       fs::create_directories((folder_ / name).parent_path());
       fs::create_symlink(target, folder_ / name);
     }

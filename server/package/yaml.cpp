@@ -32,6 +32,14 @@ Words split_words(const std::string& text) {
 YamlMap::YamlMap(const Package& package, const std::filesystem::path& file)
     : YamlMap(name_in(package, file), parse(package, file)) {}
 
+// Readers of YAML disagree on which of two values counts.
+YamlMap::YamlMap(std::string file, const YAML::Node& node) : file_(std::move(file)), node_(node) {
+  std::set<std::string> seen;
+  for (const std::string& key : keys()) {
+    if (!seen.insert(key).second) fail(key, "is given twice; remove one");
+  }
+}
+
 bool YamlMap::has(const std::string& key) const {
   return node_.IsMap() && node_[key].IsDefined() && !node_[key].IsNull();
 }

@@ -36,7 +36,7 @@ class YamlMap {
   [[noreturn]] void fail(const std::string& key, const std::string& cause) const;
 
  private:
-  YamlMap(std::string file, const YAML::Node& node) : file_(std::move(file)), node_(node) {}
+  YamlMap(std::string file, const YAML::Node& node);
 
   std::string file_;
   const YAML::Node node_;
