@@ -7,7 +7,6 @@
 #include "protocol/fields.hpp"
 #include "server/game/scoring.hpp"
 #include "server/package/grading.hpp"
-#include "server/package/statement.hpp"
 
 namespace parley::package {
 namespace {
@@ -23,7 +22,6 @@ PackageTask::PackageTask(Package package)
     : package_(std::move(package)),
       cases_(cases_of(package_.data)),
       manifest_{.id = package_.id,
-                .title = title_of(package_),
                 .roles = {{"solver",
                            {.name = "main",
                             .summary = "Reads standard input and writes standard output."},
@@ -32,7 +30,14 @@ PackageTask::PackageTask(Package package)
                            package_.memory_mib},
                 .groups = groups_of(package_),
                 .speaks_text = true},
-      statement_(default_statement(package_)) {}
+      handout_(read_handout(package_, manifest_.limits.cpu_time)) {
+  manifest_.title = handout_.statements.front().title;
+}
+
+void PackageTask::set_time_limit(std::chrono::milliseconds limit) {
+  manifest_.limits.cpu_time = limit;
+  handout_ = read_handout(package_, limit);  // a statement may tell the limit
+}
 
 protocol::Expected<const Case*> PackageTask::find_case(const Json& whole_case) const {
   protocol::Fields fields(whole_case, code::bad_case);

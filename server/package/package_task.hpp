@@ -8,6 +8,7 @@
 #include "protocol/report.hpp"
 #include "server/game/task.hpp"
 #include "server/package/package.hpp"
+#include "server/package/statement.hpp"
 
 namespace parley::package {
 
@@ -16,15 +17,16 @@ class PackageTask final : public game::Task {
   explicit PackageTask(Package package);
 
   const Package& package() const { return package_; }
+  const Handout& handout() const { return handout_; }
   // Only before the task is shared between threads.
-  void set_time_limit(std::chrono::milliseconds limit) { manifest_.limits.cpu_time = limit; }
+  void set_time_limit(std::chrono::milliseconds limit);
 
   // Fails with `bad_case`.
   protocol::Expected<const Case*> find_case(const nlohmann::json& whole_case) const;
   game::Suite suite_of(bool samples_only) const;
 
   const protocol::Manifest& manifest() const override { return manifest_; }
-  std::string_view statement() const override { return statement_; }
+  std::string_view statement() const override { return handout_.statements.front().markdown; }
   // A sample, if there is one.
   nlohmann::json make_case(const game::Settings& params, game::Random& random) const override;
   game::Suite make_suite(game::Random& /*random*/) const override { return suite_of(false); }
@@ -36,7 +38,7 @@ class PackageTask final : public game::Task {
   Package package_;
   std::vector<const Case*> cases_;
   protocol::Manifest manifest_;
-  std::string statement_;
+  Handout handout_;
 };
 
 nlohmann::json case_json(const Case& item);

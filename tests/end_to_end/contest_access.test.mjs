@@ -6,8 +6,10 @@ import { test } from "node:test";
 
 import { contestId, contestToml, Person, startContest } from "./support/contest.mjs";
 import { heptagon, startSuite } from "./support/moves.mjs";
+import { writePackage } from "./support/packages.mjs";
 import { root } from "./support/programs.mjs";
 import { routesInSource } from "./support/routes.mjs";
+import { illustratedPackage } from "./support/statements.mjs";
 
 // The status for: a guest, ana (whose records these are), bor, the organiser.
 const anyone = [200, 200, 200, 200];
@@ -27,6 +29,11 @@ const routes = {
   "GET /api/v1/tasks": [anyone],
   "GET /api/v1/tasks/:id": [anyone],
   "GET /api/v1/tasks/:id/starters": [anyone],
+  // Of a package that is in no contest. package_statements.test.mjs has one that is closed.
+  "GET /api/v1/tasks/:id/statements/:language": [anyone],
+  "GET /api/v1/tasks/:id/statements/:language/pdf": [anyone],
+  "GET /api/v1/tasks/:id/image": [anyone],
+  "GET /api/v1/tasks/:id/attachment": [anyone],
   "GET /api/v1/sessions/:id": [author],
   // The cases of an upload are sealed, even from its author.
   "GET /api/v1/sessions/:id/replay": [[404, 403, 404, 200]],
@@ -60,9 +67,13 @@ test("the table has every route of the source", () => {
 });
 
 test("each route answers only those who may use it", async (t) => {
-  const { server, users, organiser, spectator } = await startContest(t, { judges: 1, usernames: ["ana", "bor", "cene"] });
+  const args = ["--task", writePackage(t, illustratedPackage(), "guess")];
+  const { server, users, organiser, spectator } = await startContest(t, { args, judges: 1, usernames: ["ana", "bor", "cene"] });
   const attempt = await users.ana.judged(await users.ana.upload("int solve(int n) { return 0; }"));
   const pathOf = (pattern) => pattern
+    .replace(":id/statements/:language", "guess/statements/de")
+    .replace(":id/image", "guess/image?name=pictures/dot.svg")
+    .replace(":id/attachment", "guess/attachment?name=tool.py")
     .replace("tasks/:id", "tasks/triangulation")
     .replace("sessions/:id", `sessions/${attempt.cases[0].id}`)
     .replace(":id", attempt.id)

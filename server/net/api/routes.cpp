@@ -9,6 +9,7 @@ void add_routes(Router& router, const PlayContext& context, Uploads& uploads) {
   add_status_routes(api);
   add_account_routes(api);
   add_task_routes(api);
+  add_handout_routes(api);
   add_result_routes(api, uploads);
   add_submission_routes(api, uploads);
   add_contest_routes(api);

@@ -16,6 +16,7 @@ void add_routes(Router& router, const PlayContext& context, Uploads& uploads);
 void add_status_routes(const Api& api);
 void add_account_routes(const Api& api);
 void add_task_routes(const Api& api);
+void add_handout_routes(const Api& api);
 void add_result_routes(const Api& api, const Uploads& uploads);
 void add_submission_routes(const Api& api, Uploads& uploads);
 void add_contest_routes(const Api& api);

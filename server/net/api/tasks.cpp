@@ -1,18 +1,45 @@
+#include "server/net/api/tasks.hpp"
+
 #include "runner/language.hpp"
-#include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
+#include "server/net/package_practice.hpp"
 
 namespace parley::net::api {
+namespace {
+
+// Everyone knows the built-in tasks, but even a package's title is its contest's secret.
+Expected<> check_known(const Call& call, const game::Task& task) {
+  const package::PackageTask* packaged = package::as_package(task);
+  if (packaged == nullptr) return {};
+  return check_open(call.database, *packaged, call.viewer, call.now);
+}
+
+game::Catalog known_tasks(const Call& call, const game::Catalog& catalog) {
+  std::vector<const game::Task*> tasks = catalog.tasks();
+  std::erase_if(tasks, [&](const game::Task* task) { return !check_known(call, *task); });
+  return game::Catalog(std::move(tasks));
+}
+
+}  // namespace
+
+Expected<const game::Task*> find_task(const Call& call, const game::Catalog& catalog) {
+  auto task = catalog.find(call.variable("id"));
+  // The refusal lists the tasks.
+  if (!task) return known_tasks(call, catalog).find(call.variable("id"));
+  if (const auto known = check_known(call, **task); !known) return known.error();
+  return task;
+}
 
 void add_task_routes(const Api& api) {
   const game::Catalog& catalog = api.context().catalog;
-  api.get("/tasks", [&catalog](const Call&) {
+  api.get("/tasks", [&catalog](const Call& call) {
     Json manifests = Json::array();
-    for (const game::Task* task : catalog.tasks()) manifests.push_back(task->manifest());
+    const game::Catalog known = known_tasks(call, catalog);
+    for (const game::Task* task : known.tasks()) manifests.push_back(task->manifest());
     return Json{{"tasks", std::move(manifests)}};
   });
   api.get("/tasks/:id", [&catalog](const Call& call) -> Expected<Json> {
-    const auto task = catalog.find(call.variable("id"));
+    const auto task = find_task(call, catalog);
     if (!task) return task.error();
     const bool is_closed =
         contest::is_statement_closed(call.database, call.variable("id"), call.viewer, call.now);
@@ -20,10 +47,16 @@ void add_task_routes(const Api& api) {
     json["statement"] =
         is_closed ? "The statement is closed until its contest starts.\n" : (*task)->statement();
     json["statement_closed"] = is_closed;
+    if (const package::PackageTask* packaged = package::as_package(**task)) {
+      json.update(handout_json(packaged->handout()));
+      json["is_interactive"] = packaged->package().is_interactive;
+      json["max_passes"] = packaged->package().max_passes;
+      json["needs_token"] = !check_open(call.database, *packaged, contest::Viewer(), call.now);
+    }
     return json;
   });
   api.get("/tasks/:id/starters", [&catalog](const Call& call) -> Expected<Json> {
-    const auto task = catalog.find(call.variable("id"));
+    const auto task = find_task(call, catalog);
     if (!task) return task.error();
     Json starters = Json::array();
     for (const runner::Language& language : runner::languages()) {

@@ -47,11 +47,27 @@ export interface Manifest {
   params: Parameter[];
   ladder: Record<string, number>[];
   options: { name: string; is_flag: boolean; otherwise: number; summary: string }[];
+  // A problem package.
+  speaks_text: boolean;
+}
+
+export interface StatementHead {
+  language: string;
+  title: string;
+  has_text: boolean;
+  has_pdf: boolean;
 }
 
 export interface Task extends Manifest {
   statement: string;
   statement_closed: boolean;
+  // Only a package has the rest.
+  statements?: StatementHead[];
+  images?: string[];
+  attachments?: string[];
+  is_interactive?: boolean;
+  max_passes?: number;
+  needs_token?: boolean;
 }
 
 export interface CaseResult {

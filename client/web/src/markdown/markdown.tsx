@@ -1,12 +1,19 @@
 // Markdown as Preact nodes. No HTML text is ever made or parsed, so what an author types stays text.
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
-import { h, type ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { createContext, h, type ComponentChildren } from "preact";
+import { useContext, useMemo } from "preact/hooks";
 
 import "./markdown.css";
+import { Dialogue, turnsOf } from "../ui/dialogue";
+import { footnoteRules } from "./footnotes";
 import { Formula, formulaRules } from "./formulas";
 
-const marked = new Marked({ extensions: formulaRules });
+const marked = new Marked({ extensions: [...formulaRules, ...footnoteRules] });
+
+// Draws an image that belongs to the text.
+type Picture = (address: string, text: string) => ComponentChildren;
+
+const PictureContext = createContext<Picture>((address, text) => text || address);
 
 // The parser sees one entity at a time, such as &le;, and never a tag.
 function withEntities(text: string): string {
@@ -24,9 +31,9 @@ function link(address: string, children: ComponentChildren) {
 }
 
 // The page loads nothing from another host, so such an image becomes a link.
-function image({ href, text }: Tokens.Image) {
-  const isOwn = /^\w[\w./%-]*$/.test(href);
-  return isOwn ? <img src={href} alt={text} /> : link(href, text || href);
+function Image({ href, text }: { href: string; text: string }) {
+  const picture = useContext(PictureContext);
+  return <>{/:|^\//.test(href) ? link(href, text || href) : picture(href, text)}</>;
 }
 
 function table({ header, rows }: Tokens.Table) {
@@ -53,10 +60,16 @@ function list({ ordered, start, items }: Tokens.List) {
   return ordered ? <ol start={Number(start)}>{children}</ol> : <ul>{children}</ul>;
 }
 
-function node(token: MarkedToken | { type: "formula"; raw: string; text: string }): ComponentChildren {
+type OwnToken = { type: "formula" | "footnote"; raw: string; text: string; tokens?: Token[] };
+
+function node(token: MarkedToken | OwnToken): ComponentChildren {
   switch (token.type) {
     case "formula":
       return <Formula tex={token.text} typed={token.raw} />;
+    case "footnote": {
+      const mark = <sup>{token.text}</sup>;
+      return token.tokens ? <p class="muted">{[mark, nodes(token.tokens)]}</p> : mark;
+    }
     case "heading":
       return h(`h${Math.max(2, token.depth)}`, {}, nodes(token.tokens));
     case "paragraph":
@@ -70,7 +83,7 @@ function node(token: MarkedToken | { type: "formula"; raw: string; text: string 
     case "hr":
       return h(token.type, {});
     case "code":
-      return <pre>{token.text}</pre>;
+      return token.lang === "interaction" ? <Dialogue turns={turnsOf(token.text)} /> : <pre>{token.text}</pre>;
     case "codespan":
       return <code>{token.text}</code>;
     case "list":
@@ -80,13 +93,15 @@ function node(token: MarkedToken | { type: "formula"; raw: string; text: string 
     case "link":
       return link(withEntities(token.href), nodes(token.tokens));
     case "image":
-      return image(token);
+      return <Image href={token.href} text={token.text} />;
     case "text":
       return token.tokens ? nodes(token.tokens) : withEntities(token.text);
     case "escape":
       return token.text;
-    case "html":
-      return token.block ? <p>{token.raw}</p> : token.raw;
+    case "html": {
+      const typed = token.raw.replace(/^\s*<!--[^]*?-->\s*/, "");
+      return typed && token.block ? <p>{typed}</p> : typed;
+    }
     default:
       return null;
   }
@@ -97,10 +112,11 @@ function nodes(tokens: Token[]): ComponentChildren {
 }
 
 // The page has a title of its own, so a title on the first line is left out.
-export function Markdown({ text }: { text: string }) {
+export function Markdown({ text, picture }: { text: string; picture?: Picture }) {
   const children = useMemo(() => {
     const tokens = marked.lexer(text);
     return nodes(tokens[0]?.type === "heading" && tokens[0].depth === 1 ? tokens.slice(1) : tokens);
   }, [text]);
-  return <div class="prose">{children}</div>;
+  const prose = <div class="prose">{children}</div>;
+  return picture ? <PictureContext.Provider value={picture}>{prose}</PictureContext.Provider> : prose;
 }

@@ -56,15 +56,17 @@ function TaskCard({ task }: { task: Manifest }) {
         <a href={href("tasks", task.id)}>{task.title}</a>
       </h3>
       <p class="muted">
-        Write {task.roles.map((role, i) => [i > 0 && " and ", <code>{role.entry.name}</code>])}
+        Write {task.speaks_text ? "a whole program" : task.roles.map((role, i) => [i > 0 && " and ", <code>{role.entry.name}</code>])}
       </p>
       <div class="row">
         <a class="button primary" href={href("tasks", task.id)} aria-label={`Solve ${task.title}`}>
           Solve
         </a>
-        <a class="button" href={href("play", task.id)} aria-label={`Play by hand: ${task.title}`}>
-          Play by hand
-        </a>
+        {!task.speaks_text && (
+          <a class="button" href={href("play", task.id)} aria-label={`Play by hand: ${task.title}`}>
+            Play by hand
+          </a>
+        )}
       </div>
     </li>
   );

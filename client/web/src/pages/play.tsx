@@ -31,6 +31,7 @@ export function PlayPage({ id }: { id: string }) {
   const show = (task: Task) => {
     // The board and its example would tell what the statement does.
     if (task.statement_closed) return <p class="notice">{task.statement}</p>;
+    if (task.speaks_text) return <p class="notice">This task is played by a program, not by hand. Its page says how.</p>;
     if (game && !state.turn && !state.failure) return <p class="muted">Starting…</p>;
     if (!game || !state.turn) {
       return (

@@ -2,17 +2,17 @@
 import { useRef } from "preact/hooks";
 
 import "./task/task.css";
-import { api } from "../core/api";
+import { api, ApiError, get } from "../core/api";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
 import type { Contest, Task } from "../core/types";
 import { useValue } from "../core/value";
-import { Markdown } from "../markdown/markdown";
 import { TaskFigure } from "../tasks/figures";
 import { Loaded, Page } from "../ui/page";
 import { ContestClock } from "./contest/clock";
 import { CommandLine, Facts, Starters, type Starter } from "./task/facts";
+import { Attachments, Statement, useStatement } from "./task/handout";
 import { PracticeUploads, RankedAttempts } from "./task/history";
 import { Upload } from "./task/upload";
 
@@ -33,11 +33,11 @@ function OpenTask({ task, contest, form }: { task: Task; contest?: Contest; form
     <div class="columns">
       <div class="stack">
         <article class="card statement" aria-label="Statement">
-          <Markdown text={task.statement} />
+          <Statement task={task} />
         </article>
         <section class="card stack upload" ref={form} tabIndex={-1} aria-label="Submit a solution">
           <h2>Submit a solution</h2>
-          <Upload task={task.id} contest={contest} starters={starters} />
+          <Upload task={task.id} speaksText={task.speaks_text} contest={contest} starters={starters} />
         </section>
       </div>
       <aside class="stack">
@@ -47,25 +47,37 @@ function OpenTask({ task, contest, form }: { task: Task; contest?: Contest; form
         {contest?.is_contestant && <RankedAttempts task={task.id} contest={contest.id} />}
         <PracticeUploads task={task.id} />
         <Facts task={task} />
-        <Starters starters={starters} />
-        <CommandLine task={task.id} contest={contest} />
+        <Attachments task={task} />
+        {!task.speaks_text && <Starters starters={starters} />}
+        <CommandLine task={task} contest={contest} />
       </aside>
     </div>
   );
 }
 
+// The server refuses a closed package outright.
+async function readTask(path: string): Promise<Task | null> {
+  return get<Task>(path).catch((error) => {
+    if (error instanceof ApiError && error.code === "forbidden") return null;
+    throw error;
+  });
+}
+
 // For an account, `contest` is its status, which counts the attempts that were used.
 export function TaskView({ task: id, contest }: { task: string; contest?: Contest }) {
-  const resource = useResource<Task>(api`tasks/${id}`, (task) => (task.statement_closed ? refreshMs : 0));
+  const resource = useResource(api`tasks/${id}`, (task) => (task?.statement_closed === false ? 0 : refreshMs), readTask);
+  const statement = useStatement(resource.data ?? undefined);
   const form = useRef<HTMLElement>(null);
   const context = contest ? <a href={href("contests", contest.id)}>{contest.title}</a> : "Practice";
-  const actions = (task: Task) => (
+  const actions = (task: Task | null) => (
     <>
-      {!task.statement_closed && (
+      {task?.statement_closed === false && (
         <>
-          <a class="button" href={href("play", id)}>
-            Play by hand
-          </a>
+          {!task.speaks_text && (
+            <a class="button" href={href("play", id)}>
+              Play by hand
+            </a>
+          )}
           <button class="primary" onClick={() => form.current?.focus()}>
             Submit a solution
           </button>
@@ -77,8 +89,8 @@ export function TaskView({ task: id, contest }: { task: string; contest?: Contes
   return (
     <Loaded from={resource}>
       {(task) => (
-        <Page title={task.title} context={context} actions={actions(task)}>
-          {task.statement_closed ? <ClosedStatement /> : <OpenTask task={task} contest={contest} form={form} />}
+        <Page title={statement?.title ?? task?.title ?? id} context={context} actions={actions(task)}>
+          {!task || task.statement_closed ? <ClosedStatement /> : <OpenTask task={task} contest={contest} form={form} />}
         </Page>
       )}
     </Loaded>

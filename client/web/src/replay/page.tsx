@@ -6,10 +6,11 @@ import { counted, formatScore, formatTime } from "../core/format";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
-import type { Manifest } from "../core/types";
+import type { CaseResult, Manifest } from "../core/types";
 import { CardsViewer } from "../tasks/cards/viewer";
 import { DashedLineViewer } from "../tasks/dashed-line/viewer";
 import { TriangulationViewer } from "../tasks/triangulation/viewer";
+import { Dialogue, type Turn } from "../ui/dialogue";
 import { Page, Problem } from "../ui/page";
 import { toneOf, VerdictBadge } from "../ui/verdict";
 import { Controls } from "./controls";
@@ -22,6 +23,9 @@ import type { Replay, SessionRecord, ViewerProps } from "./types";
 // A record that the rules cannot play again comes without frames.
 type Answer = SessionRecord & Partial<Replay>;
 
+// Of a package. That of a secret case has no name, no transcript and no answer.
+type TextRecord = Omit<SessionRecord, "transcript" | "case"> & { transcript: Turn[]; case: { name?: string } };
+
 // Each viewer states the JSON of its own task.
 type AnyViewerProps = ViewerProps<never, never, never>;
 
@@ -31,10 +35,10 @@ const viewers = new Map<string, FunctionComponent<AnyViewerProps>>([
   ["dashed-line", DashedLineViewer],
 ]);
 
-function Outcome({ record }: { record: Answer }) {
+function Outcome({ record, speaksText }: { record: CaseResult; speaksText: boolean }) {
   const facts = [
     record.score !== null && `Score ${formatScore(record.score)}`,
-    record.queries !== null && counted(record.queries, "query", "queries"),
+    record.queries !== null && (speaksText ? `${counted(record.queries, "line", "lines")} written` : counted(record.queries, "query", "queries")),
     record.cpu_time_ms !== undefined && `${record.cpu_time_ms} ms of CPU time`,
     record.peak_memory_kib !== undefined && `${(record.peak_memory_kib / 1024).toFixed(1)} MiB`,
   ];
@@ -92,7 +96,30 @@ function Player({ record }: { record: Answer }) {
   );
 }
 
-function ReplayOf({ record }: { record: Answer }) {
+function TextSession({ record: { transcript, answer, case: played } }: { record: TextRecord }) {
+  if (played.name === undefined) return <p class="notice neutral">This case is secret, so it has no transcript.</p>;
+  return (
+    <>
+      <section class="card" aria-label="Transcript">
+        <h2>Transcript of {played.name}</h2>
+        {transcript.length > 0 ? <Dialogue turns={transcript} /> : <p class="muted">Nothing was read or written.</p>}
+      </section>
+      {answer && (
+        <section class="card">
+          <h2>The expected output</h2>
+          <pre tabIndex={0}>{answer}</pre>
+        </section>
+      )}
+    </>
+  );
+}
+
+// Told from the record itself, as its task may be served no longer.
+function isText(record: Answer | TextRecord): record is TextRecord {
+  return record.transcript[0]?.type !== "invoke" && Object.keys(record.case ?? {}).every((key) => key === "name");
+}
+
+function ReplayOf({ record }: { record: Answer | TextRecord }) {
   const title = useResource<Manifest>(api`tasks/${record.task}`).data?.title ?? record.task;
   const attemptLink = record.attempt && (
     <a class="button" href={href("attempts", record.attempt)}>
@@ -102,26 +129,28 @@ function ReplayOf({ record }: { record: Answer }) {
   return (
     <Page title={`Replay: ${title}`} context={`${record.user} · ${formatTime(record.ended_at)}`} actions={attemptLink}>
       <div class="stack replay">
-        <Outcome record={record} />
-        <Player record={record} />
+        <Outcome record={record} speaksText={isText(record)} />
+        {isText(record) ? <TextSession record={record} /> : <Player record={record} />}
         {record.debug_output && (
           <section class="card">
             <h2>Debug output</h2>
             <pre tabIndex={0}>{record.debug_output}</pre>
           </section>
         )}
-        <section class="card">
-          <h2>The case</h2>
-          <p>The right answer: {record.answer}.</p>
-          <pre tabIndex={0}>{JSON.stringify(record.case)}</pre>
-        </section>
+        {!isText(record) && (
+          <section class="card">
+            <h2>The case</h2>
+            <p>The right answer: {record.answer}.</p>
+            <pre tabIndex={0}>{JSON.stringify(record.case)}</pre>
+          </section>
+        )}
       </div>
     </Page>
   );
 }
 
 export function ReplayPage({ id }: { id: string }) {
-  const replay = useResource<Answer>(api`sessions/${id}/replay`);
+  const replay = useResource<Answer | TextRecord>(api`sessions/${id}/replay`);
   if (replay.data) return <ReplayOf record={replay.data} />;
   return (
     <Page title="Replay">

@@ -10,6 +10,7 @@ import { firstFailureIn, formatMaximum, nameOf, type Report } from "./attempt";
 interface CasesProps {
   cases: CaseResult[];
   hasReplays: boolean;
+  speaksText?: boolean;
 }
 
 // Hundreds of tiles would be a long way for the Tab key, so the keyboard gets the table's links.
@@ -30,7 +31,7 @@ function Tiles({ cases, hasReplays }: CasesProps) {
   );
 }
 
-function CaseTable({ cases, hasReplays }: CasesProps) {
+function CaseTable({ cases, hasReplays, speaksText }: CasesProps) {
   const hasCosts = cases.some((result) => result.cpu_time_ms !== undefined);
   return (
     <div class="scrolls">
@@ -39,7 +40,7 @@ function CaseTable({ cases, hasReplays }: CasesProps) {
           <tr>
             <th>Case</th>
             <th>Verdict</th>
-            {["Score", "Queries", ...(hasCosts ? ["Time", "Memory"] : [])].map((title) => (
+            {["Score", speaksText ? "Lines written" : "Queries", ...(hasCosts ? ["Time", "Memory"] : [])].map((title) => (
               <th class="number">{title}</th>
             ))}
           </tr>
@@ -87,21 +88,22 @@ export function Subtasks({ report, task, hasReplays }: { report: Report; task?: 
   return (
     <section class="card">
       <h2>Results</h2>
-      {report.groups.length === 0 && <Cases cases={report.cases} hasReplays={hasReplays} />}
+      {report.groups.length === 0 && <Cases cases={report.cases} hasReplays={hasReplays} speaksText={task?.speaks_text} />}
       {report.groups.map(({ name, score, max_score }) => {
         const cases = report.cases.filter((result) => result.group === name);
         const about = task?.groups.find((group) => group.name === name);
         const failure = firstFailureIn(cases);
+        const title = task?.speaks_text && report.groups.length === 1 ? "The cases" : `Subtask ${name}`;
         return (
-          <section class="subtask" key={name} aria-label={`Subtask ${name}`}>
+          <section class="subtask" key={name} aria-label={title}>
             <div class="row">
-              <h3>Subtask {name}</h3>
+              <h3>{title}</h3>
               <span class="muted">{about?.summary}</span>
               <span class="subtask-score number">
                 {failure && <VerdictBadge verdict={failure.verdict} />} <strong>{formatScore(score)}</strong> / {formatMaximum(max_score)}
               </span>
             </div>
-            <Cases cases={cases} hasReplays={hasReplays} />
+            <Cases cases={cases} hasReplays={hasReplays} speaksText={task?.speaks_text} />
             {failure && about?.scoring === "all_or_nothing" && <small class="muted">One failure loses this subtask.</small>}
           </section>
         );

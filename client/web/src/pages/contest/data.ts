@@ -64,9 +64,18 @@ export function useMessages(contestId: string, read?: (path: string) => Promise<
   return useResource(api`contests/${contestId}/messages`, pollMs, read);
 }
 
+// A package is listed only once its contest has started, so a title that is missing is asked for again.
 export function useTaskTitles(): (id: string) => string {
-  const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks;
-  return (id) => tasks?.find((task) => task.id === id)?.title ?? id;
+  const { data, reload } = useResource<{ tasks: Manifest[] }>("tasks");
+  const missed = useMemo(() => new Set<string>(), []);
+  return (id) => {
+    const title = data?.tasks.find((task) => task.id === id)?.title;
+    if (data && title === undefined && !missed.has(id)) {
+      missed.add(id);
+      queueMicrotask(reload);
+    }
+    return title ?? id;
+  };
 }
 
 export const isSettled = ({ state }: RankedAttempt) => state === "done" || state === "interrupted";

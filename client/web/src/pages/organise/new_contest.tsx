@@ -15,7 +15,7 @@ const labelOf = (option: string) => option.charAt(0).toUpperCase() + option.slic
 
 const ownTimeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-function TaskFields({ task: { id, title, roles, options } }: { task: Manifest }) {
+function TaskFields({ task: { id, title, roles, options, speaks_text: speaksText } }: { task: Manifest }) {
   const [isChosen, setChosen] = useState(false);
   return (
     <fieldset class="task-choice stack" aria-label={title}>
@@ -26,11 +26,15 @@ function TaskFields({ task: { id, title, roles, options } }: { task: Manifest })
             <Field label="Attempts">
               <input name={`${id}.attempts`} type="number" min={1} defaultValue="30" />
             </Field>
-            <Choice
-              label="Accepts"
-              name={`${id}.accepts`}
-              choices={[["", "All that the task allows"], ["upload", "Uploads only"], ["remote", "Remote play only"]]}
-            />
+            {speaksText ? (
+              <p class="muted">This is a problem package, so only uploads count.</p>
+            ) : (
+              <Choice
+                label="Accepts"
+                name={`${id}.accepts`}
+                choices={[["", "All that the task allows"], ["upload", "Uploads only"], ["remote", "Remote play only"]]}
+              />
+            )}
             {options
               .filter((option) => !option.is_flag)
               .map(({ name, otherwise, summary }) => (

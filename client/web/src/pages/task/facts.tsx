@@ -1,7 +1,7 @@
 // What stands beside a statement: its figures in short, starters, and commands.
 import { saveFile } from "../../core/files";
 import { login } from "../../core/identity";
-import type { Contest, Manifest } from "../../core/types";
+import type { Contest, Manifest, Task } from "../../core/types";
 import { useValue } from "../../core/value";
 
 export interface Starter {
@@ -11,13 +11,25 @@ export interface Starter {
   text: string;
 }
 
-export function Facts({ task: { limits, groups } }: { task: Manifest }) {
+function Exchange({ task: { is_interactive: isInteractive, max_passes: passes = 1 } }: { task: Task }) {
+  return (
+    <p>
+      Write a whole program that uses standard input and output.
+      {isInteractive && " It talks with the judge, so flush each line that you write."}
+      {passes > 1 && ` It is started afresh up to ${passes} times for a case.`}
+    </p>
+  );
+}
+
+export function Facts({ task }: { task: Task }) {
+  const { limits, groups } = task;
   return (
     <section class="card task-facts">
       <h2>At a glance</h2>
       <p>
         <strong>{limits.cpu_time_ms / 1000} s</strong> of CPU time and <strong>{limits.memory_mib} MiB</strong> for a run.
       </p>
+      {task.speaks_text && <Exchange task={task} />}
       <table>
         <thead>
           <tr>
@@ -61,7 +73,7 @@ function quoted(word: string): string {
   return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function CommandLine({ task, contest }: { task: string; contest?: Contest }) {
+export function CommandLine({ task: { id: task, speaks_text: speaksText }, contest }: { task: Manifest; contest?: Contest }) {
   const username = useValue(login)?.user.username;
   const server = `--server ${quoted(location.origin + location.pathname.replace(/\/$/, ""))}`;
   const solution = `${quoted(task)} solution.cpp ${server}`;
@@ -69,8 +81,8 @@ export function CommandLine({ task, contest }: { task: string; contest?: Contest
   return (
     <section class="card task-commands">
       <h2>From the command line</h2>
-      <p class="muted">Get the statement and a starter:</p>
-      <pre>{`parley init ${quoted(task)} --lang cpp ${server}`}</pre>
+      <p class="muted">{speaksText ? "Read the statement:" : "Get the statement and a starter:"}</p>
+      <pre>{speaksText ? `parley show ${quoted(task)} ${server}` : `parley init ${quoted(task)} --lang cpp ${server}`}</pre>
       <p class="muted">Practise, with the program on your computer:</p>
       <pre>{`parley play ${solution}`}</pre>
       {contest && accepts && username && (

@@ -36,12 +36,13 @@ export function PracticeNotice({ task }: { task: string }) {
 
 interface StakesProps {
   contest: Contest;
+  speaksText: boolean;
   allowance: Allowance;
   isRanked: boolean;
   choose: (isRanked: boolean) => void;
 }
 
-export function Stakes({ contest, allowance, isRanked, choose }: StakesProps) {
+export function Stakes({ contest, speaksText, allowance, isRanked, choose }: StakesProps) {
   if ("obstacle" in allowance) {
     return (
       <p class="notice partial" role="status">
@@ -61,7 +62,7 @@ export function Stakes({ contest, allowance, isRanked, choose }: StakesProps) {
       <label>
         <input type="radio" name="stakes" checked={!isRanked} onChange={() => choose(false)} />
         <strong>Practice only</strong>
-        <small>Does not count, uses no attempt, and shows every case.</small>
+        <small>Does not count, uses no attempt, and {speaksText ? "meets only the samples" : "shows every case"}.</small>
       </label>
     </div>
   );

@@ -29,6 +29,7 @@ interface Language extends Finding {
 
 interface UploadProps {
   task: string;
+  speaksText: boolean;
   contest?: Contest;
   starters: Starter[];
 }
@@ -56,7 +57,7 @@ function FileChooser({ files, choose }: { files: File[]; choose: (files: File[])
   );
 }
 
-function UploadForm({ task, contest, starters, languages }: UploadProps & { languages: Language[] }) {
+function UploadForm({ task, speaksText, contest, starters, languages }: UploadProps & { languages: Language[] }) {
   const action = useAction();
   const [draft, edit] = useDraft(task);
   const [files, setFiles] = useState<File[]>([]);
@@ -76,7 +77,7 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & { lang
       name: isGuest ? name : undefined,
       contest: isRanked ? contest?.id : undefined,
       files: chosen.length > 0 ? chosen : [pasted],
-      stdio: draft.hasOwnMain,
+      stdio: speaksText || draft.hasOwnMain,
     });
     if (!isRanked) rememberUpload(receipt);
     navigate("attempts", receipt.id);
@@ -84,7 +85,7 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & { lang
 
   return (
     <Form action={action} onSubmit={submit}>
-      {allowance ? <Stakes contest={contest} allowance={allowance} isRanked={isRanked} choose={setWantsRanked} /> : <PracticeNotice task={task} />}
+      {allowance ? <Stakes contest={contest} speaksText={speaksText} allowance={allowance} isRanked={isRanked} choose={setWantsRanked} /> : <PracticeNotice task={task} />}
       <FileChooser files={files} choose={setFiles} />
       {files.length === 0 && (
         <>
@@ -116,10 +117,12 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & { lang
           </Field>
         </>
       )}
-      <label>
-        <input type="checkbox" checked={draft.hasOwnMain} onChange={(event) => edit({ hasOwnMain: event.currentTarget.checked })} /> It
-        has its own <code>main</code>, and talks to the judge by standard input and output
-      </label>
+      {!speaksText && (
+        <label>
+          <input type="checkbox" checked={draft.hasOwnMain} onChange={(event) => edit({ hasOwnMain: event.currentTarget.checked })} /> It
+          has its own <code>main</code>, and talks to the judge by standard input and output
+        </label>
+      )}
       {isGuest && (
         <Field label="Your name">
           <input required value={name} onInput={(event) => guestName.set(event.currentTarget.value)} />
@@ -144,8 +147,8 @@ export function Upload(props: UploadProps) {
           <UploadForm {...props} languages={languages} />
         ) : (
           <p class="notice partial">
-            <strong>This server takes no uploads.</strong> {asSentence(sandbox.problem ?? "")} You can still play by hand, or from the
-            command line.
+            <strong>This server takes no uploads.</strong> {asSentence(sandbox.problem ?? "")} You can still play{" "}
+            {!props.speaksText && "by hand, or "}from the command line.
           </p>
         )
       }

@@ -1,0 +1,90 @@
+// A problem package on the pages that built-in tasks have.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { startContest } from "../end_to_end/support/contest.mjs";
+import { guessSolutions, writePackage } from "../end_to_end/support/packages.mjs";
+import { illustratedPackage, markup } from "../end_to_end/support/statements.mjs";
+import { checkLayout, logIn, openPage } from "./support/browser.mjs";
+import { formOf, result, submit } from "./support/uploads.mjs";
+
+async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+}
+
+test("a package in the browser", async (t) => {
+  const contest = { tasks: [{ package: writePackage(t, illustratedPackage(), "guess") }] };
+  const { server, users, organiser, setClock } = await startContest(t, { contest, minute: -5, judges: 1, usernames: ["ana"] });
+  const page = await openPage(t, server, "tasks/guess");
+  const statement = page.getByRole("article", { name: "Statement" });
+  const assertPictureShown = async (viewer) => {
+    const width = await viewer.locator(".prose img").evaluate((image) => image.decode().then(() => image.naturalWidth));
+    assert.equal(width, 120);
+  };
+
+  await t.test("before its contest only an organiser reads it, and may put it in another", async () => {
+    await page.getByText("The statement is closed").waitFor();
+    const coach = await openPage(t, server);
+    await logIn(coach, organiser);
+    await coach.visit("tasks/guess");
+    await assertPictureShown(coach);
+    assert.deepEqual(await downloaded(coach, "tool.py"), ["tool.py", "print('tool')\n"]);
+
+    await coach.visit("new-contest");
+    await coach.getByLabel("Title").fill("Again");
+    await coach.getByLabel("Short name").fill("again");
+    await coach.getByRole("checkbox", { name: "Guess" }).check();
+    await coach.getByRole("button", { name: "Create the contest" }).click();
+    await coach.waitForURL(/organise\/again/);
+    assert.deepEqual((await organiser.get("/api/v1/contests/again")).tasks[0].accepts, ["upload"]);
+  });
+
+  await t.test("the contest's page names it once the contest starts", async () => {
+    await logIn(page, users.ana);
+    await page.visit("contests/friday");
+    await page.getByRole("heading", { name: "Friday practice" }).waitFor();
+    setClock(1);
+    await page.getByRole("link", { name: "Guess", exact: true }).click();
+  });
+
+  await t.test("its statement has pictures and samples, and markup stays text", async () => {
+    await assertPictureShown(page);
+    assert.equal(await statement.getByText(markup).count(), 2);
+    assert.deepEqual(await statement.locator(".dialogue .output pre").allTextContents(), ["7\n", "```\n"]);
+    assert.deepEqual(await statement.locator("sup").allTextContents(), ["1", "1"]);
+    assert.doesNotMatch(await statement.innerText(), /a remark/);
+    assert.equal(await page.locator("#planted").count(), 0);
+    assert.doesNotMatch(await page.locator("main").innerText(), /by hand|starter|its own main/i);
+    assert.deepEqual(await downloaded(page, "tool.py"), ["tool.py", "print('tool')\n"]);
+    await checkLayout(page, "package");
+  });
+
+  await t.test("another language may be LaTeX or a PDF", async () => {
+    await page.getByLabel("Language of the statement").selectOption("sl");
+    await page.getByRole("heading", { name: "Ugani" }).waitFor();
+    await statement.locator("td .katex").waitFor();
+    await assertPictureShown(page);
+    assert.equal(await statement.locator("strong").innerText(), "poskusih");
+    assert.equal(await statement.getByText(markup).count(), 2);
+    await checkLayout(page, "package-latex");
+    await page.getByLabel("Language of the statement").selectOption("de");
+    const address = await page.getByRole("link", { name: "Open the PDF" }).getAttribute("href");
+    assert.equal((await server.request(`/${address}`)).text, "%PDF-1.4 Raten");
+  });
+
+  await t.test("an upload has its result, and a transcript for a replay", async () => {
+    await formOf(page).getByLabel("Practice only").check();
+    await formOf(page).getByLabel("Language").selectOption("Python");
+    await formOf(page).getByLabel("Source").fill(guessSolutions.right.replace("print(guess", `print(guess if low == 1 else "${markup}"`));
+    await submit(page);
+    assert.match(await result(page), /^0\.00 \/ 100 .*wrong answer/i);
+    await checkLayout(page, "package-attempt");
+    await page.getByRole("link", { name: "Watch the replay" }).click();
+    const transcript = page.getByRole("region", { name: "Transcript" });
+    await transcript.waitFor();
+    assert.deepEqual(await transcript.locator("pre").allTextContents(), ["10\n", "5\n", "higher\n", `${markup}\n`]);
+    await checkLayout(page, "package-replay");
+  });
+});
