@@ -38,6 +38,19 @@ void warn_of_closed_tasks(const contest::Definition& definition, const net::Uplo
   }
 }
 
+// A contest stays in the data folder, but its packages are named at each start.
+void warn_of_missing_tasks(store::Database& database, const game::Catalog& catalog) {
+  for (const contest::Contest& contest : contest::all_contests(database)) {
+    for (const contest::ContestTask& task : contest.definition.tasks) {
+      if (catalog.find(task.id)) continue;
+      spdlog::warn(
+          "contest {}: the package {} is not loaded, so nobody can attempt it; give its --contest "
+          "or --task again",
+          contest.definition.id, task.id);
+    }
+  }
+}
+
 // Null if the server is to run no programs.
 std::unique_ptr<judge::Workshop> open_workshop(Tasks& tasks, const store::DataFolder& folder,
                                                const ServeOptions& options) {
@@ -80,6 +93,7 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
     store::interrupt_attempts(database);
     contest::prepare_ranked_key(database);
     for (const auto& definition : contests) contest::save_definition(database, definition);
+    warn_of_missing_tasks(database, tasks.catalog());
   });
 
   net::Recorder recorder(store, journal, metrics,

@@ -32,18 +32,20 @@ void write_scripted(const package::Program& program, const fs::path& folder) {
 Launch build_scripted(const package::Program& program, const runner::Launcher& sandbox,
                       const fs::path& folder) {
   write_scripted(program, folder);
-  if (has_file(program, "build")) {
-    // Through a shell, which reports a missing interpreter like any other failure.
-    const auto ending = run_to_end(sandbox, {.command = {"/bin/sh", "-c", "./build"},
-                                             .folder = folder,
-                                             .builds = true,
-                                             .limits = runner::compiler_limits});
-    if (!ending.is_clean())
-      throw BrokenPackage(program.path + "/build", "it failed:\n" + ending.debug_output);
-  }
+  // Even with no script, since building is what opens a folder to the sandbox's users. Both scripts
+  // go through a shell, which reports a missing interpreter like any other failure.
+  const auto ending =
+      run_to_end(sandbox, {.command = {"/bin/sh", "-c", "[ ! -e build ] || ./build"},
+                           .folder = folder,
+                           .builds = true,
+                           .limits = runner::compiler_limits});
+  if (!ending.is_clean())
+    throw BrokenPackage(program.path + "/build", "it failed:\n" + ending.debug_output);
   if (!fs::exists(fs::symlink_status(folder / "run")))
     throw BrokenPackage(program.path + "/build", "it made no `run`");
-  return {.command = {fmt::format("{}/run", runner::folder_mark)}, .folder = folder};
+  return {
+      .command = {"/bin/sh", "-c", R"(exec "$0" "$@")", fmt::format("{}/run", runner::folder_mark)},
+      .folder = folder};
 }
 
 Launch build_from_source(const package::Package& package, const package::Program& program,

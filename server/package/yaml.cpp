@@ -12,13 +12,18 @@ namespace {
 
 YAML::Node parse(const Package& package, const std::filesystem::path& file) {
   if (!std::filesystem::exists(file)) return {};
+  const std::string text = read_text(package, file);
   try {
-    const YAML::Node node = YAML::Load(read_text(package, file));
+    const YAML::Node node = YAML::Load(text);
     if (node.IsMap() || node.IsNull()) return node;
     throw BrokenPackage(name_in(package, file), "it must be lines of the form `key: value`");
   } catch (const YAML::Exception& failure) {
-    throw BrokenPackage(fmt::format("{}, line {}", name_in(package, file), failure.mark.line + 1),
-                        "this is not YAML: " + failure.msg);
+    const bool has_odd_space =
+        text.find('\t') != std::string::npos || text.find("\u00A0") != std::string::npos;
+    throw BrokenPackage(
+        fmt::format("{}, line {}", name_in(package, file), failure.mark.line + 1),
+        fmt::format("this is not YAML: {}{}", failure.msg,
+                    has_odd_space ? "; use plain spaces, not tabs or no-break spaces" : ""));
   }
 }
 
