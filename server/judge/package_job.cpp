@@ -70,9 +70,12 @@ class PackageJob {
     }
     const protocol::Report report =
         package::score_part(bench_.task.manifest(), cases_.size(), results());
-    if (job_.cases.front().place)
-      result_.grade = Grade{report.verdict, report.score, report.groups,
-                            std::string(package::code_of(report.verdict))};
+    if (!job_.cases.front().place) return;
+    result_.grade = Grade{report.verdict, report.score, report.groups,
+                          std::string(package::code_of(report.verdict))};
+    for (game::SessionRecord& session : result_.sessions) {
+      if (session.result.place) session.result.place->group = report.groups.front().name;
+    }
   }
 
  private:

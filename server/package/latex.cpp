@@ -180,8 +180,7 @@ class Converter {
     if (name == "\\(") return formula(in_.formula("\\)"), false);
     if (name == "\\[") return formula(in_.formula("\\]"), true);
     if (const auto symbol = look_up(latex::symbols(), name)) {
-      if (std::isalpha(static_cast<unsigned char>(name.back())) != 0 && name.size() < 4)
-        in_.skip_spaces();
+      if (std::isalpha(static_cast<unsigned char>(name.back())) != 0) in_.skip_spaces();
       return text(*symbol);
     }
     if (const auto accent = look_up(latex::accents(), name)) {

@@ -29,7 +29,7 @@ string_view pass_verbatim(string_view token, LatexReader& in) {
 }
 
 string without_comments(string_view source) {
-  string clean(source.starts_with("\xEF\xBB\xBF") ? source.substr(3) : source);
+  string clean(source);
   std::erase_if(clean, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
   string out;
   for (LatexReader in(clean); !in.at_end();) {

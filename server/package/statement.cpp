@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "runner/files.hpp"
 #include "server/package/folder.hpp"
 #include "server/package/latex.hpp"
 #include "server/package/latex_reader.hpp"
@@ -94,9 +95,12 @@ class Reader {
 
   string read_source(const fs::path& file) const {
     check_size(file, max_source_bytes);
-    string text = read_text(package_, file);
-    std::erase(text, '\r');
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    // Double braces are no constant in LaTeX.
+    auto text = file.extension() == ".md" ? read_text(package_, file)
+                                          : runner::read_file(file, max_source_bytes);
+    if (!text) throw BrokenPackage(name_in(package_, file), "it cannot be read");
+    std::erase(*text, '\r');
+    return text->starts_with("\xEF\xBB\xBF") ? text->substr(3) : *text;
   }
 
   NamedFiles::const_iterator find_file(string_view name, string_view ending) const {
@@ -158,8 +162,10 @@ class Reader {
   Statement read_statement(const string& language, const NamedFiles& sources) {
     Statement statement{.language = language};
     ConvertedLatex text;
-    if (sources.contains(".tex")) text = read_latex(sources.at(".tex"));
-    if (sources.contains(".md")) {
+    // The legacy format has no Markdown, so there such a file is at best a copy.
+    if (sources.contains(".tex") && (package_.is_legacy || !sources.contains(".md"))) {
+      text = read_latex(sources.at(".tex"));
+    } else if (sources.contains(".md")) {
       text.markdown = read_source(sources.at(".md"));
       note_images(text.markdown);
     }

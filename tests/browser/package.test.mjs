@@ -4,10 +4,18 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { startContest } from "../end_to_end/support/contest.mjs";
-import { guessSolutions, writePackage } from "../end_to_end/support/packages.mjs";
+import { guessSolutions, plainPackage, problemYaml, sumSolutions, testData, writePackage } from "../end_to_end/support/packages.mjs";
 import { illustratedPackage, markup } from "../end_to_end/support/statements.mjs";
 import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 import { formOf, result, submit } from "./support/uploads.mjs";
+
+const scoredSum = plainPackage({
+  "problem.yaml": problemYaml("Sum", "scoring"),
+  ...Object.fromEntries(["1.in", "1.ans", "2.in", "2.ans"].map((name) => [`data/secret/${name}`, null])),
+  ...testData({ "secret/zero/1": ["0 0", 0], "secret/any/1": ["3 4", 7] }),
+  "data/secret/zero/test_group.yaml": "max_score: 30\n",
+  "data/secret/any/test_group.yaml": "max_score: 70\n",
+});
 
 async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
@@ -16,7 +24,8 @@ async function downloaded(page, name) {
 
 test("a package in the browser", async (t) => {
   const contest = { tasks: [{ package: writePackage(t, illustratedPackage(), "guess") }] };
-  const { server, users, organiser, setClock } = await startContest(t, { contest, minute: -5, judges: 1, usernames: ["ana"] });
+  const args = ["--task", writePackage(t, scoredSum, "sum")];
+  const { server, users, organiser, setClock } = await startContest(t, { contest, args, minute: -5, judges: 1, usernames: ["ana"] });
   const page = await openPage(t, server, "tasks/guess");
   const statement = page.getByRole("article", { name: "Statement" });
   const assertPictureShown = async (viewer) => {
@@ -56,7 +65,7 @@ test("a package in the browser", async (t) => {
     assert.deepEqual(await statement.locator("sup").allTextContents(), ["1", "1"]);
     assert.doesNotMatch(await statement.innerText(), /a remark/);
     assert.equal(await page.locator("#planted").count(), 0);
-    assert.doesNotMatch(await page.locator("main").innerText(), /by hand|starter|its own main/i);
+    assert.doesNotMatch(await page.locator("main").innerText(), /by hand|its own main/i);
     assert.deepEqual(await downloaded(page, "tool.py"), ["tool.py", "print('tool')\n"]);
     await checkLayout(page, "package");
   });
@@ -77,14 +86,32 @@ test("a package in the browser", async (t) => {
   await t.test("an upload has its result, and a transcript for a replay", async () => {
     await formOf(page).getByLabel("Practice only").check();
     await formOf(page).getByLabel("Language").selectOption("Python");
+    await page.getByRole("button", { name: "Begin with the starter" }).click();
+    assert.match(await formOf(page).getByLabel("Source").inputValue(), /flush/);
     await formOf(page).getByLabel("Source").fill(guessSolutions.right.replace("print(guess", `print(guess if low == 1 else "${markup}"`));
     await submit(page);
     assert.match(await result(page), /^0\.00 \/ 100 .*wrong answer/i);
+    await page.getByText("0 of 1 case accepted").waitFor();
+    await page.getByText("Only the samples were run").waitFor();
     await checkLayout(page, "package-attempt");
     await page.getByRole("link", { name: "Watch the replay" }).click();
     const transcript = page.getByRole("region", { name: "Transcript" });
     await transcript.waitFor();
     assert.deepEqual(await transcript.locator("pre").allTextContents(), ["10\n", "5\n", "higher\n", `${markup}\n`]);
     await checkLayout(page, "package-replay");
+  });
+
+  await t.test("results are by group, and a secret case has no transcript", async () => {
+    await page.visit("tasks/sum");
+    await page.getByRole("heading", { name: "Sample output 1" }).waitFor();
+    await formOf(page).getByLabel("Language").selectOption("Python");
+    await formOf(page).getByLabel("Source").fill(sumSolutions.wrong);
+    await submit(page);
+    assert.match(await result(page), /^30\.00 \/ 100/);
+    assert.match(await page.getByRole("region", { name: "Subtask zero" }).innerText(), /30\.00 \/ 30/);
+    assert.match(await page.getByRole("region", { name: "Subtask any" }).innerText(), /0\.00 \/ 70/);
+    await checkLayout(page, "package-groups");
+    await page.getByRole("link", { name: "Watch the replay" }).click();
+    await page.getByText("This case is secret, so it has no transcript").waitFor();
   });
 });

@@ -15,7 +15,7 @@ const legacy = { "problem.yaml": "limits: {time_limit: 3}\n", "statement/problem
 
 test("a package's statements and files", async (t) => {
   const others = {
-    old: plainPackage({ ...legacy, "problem_statement/problem.tex": "\\problemname{Old Sum}\nAdd in \\timelimit{} s." }),
+    old: plainPackage({ ...legacy, "problem_statement/problem.tex": "\\problemname{Old Sum}\nAdd in \\timelimit{} s.", "problem_statement/problem.md": "A copy." }),
     talk: interactivePackage({ ...legacy, "problem.yaml": `validation: custom interactive\n${legacy["problem.yaml"]}` }),
     shown: plainPackage({ "data/sample/1.in.statement": "two two\n", "data/sample/1.in.download": "2  2\n", "data/sample/1.out": "+4\n" }),
     printed: plainPackage({ ...legacy, "problem.pdf": "%PDF-1.4" }),
@@ -35,7 +35,7 @@ test("a package's statements and files", async (t) => {
     ]);
     const slovene = await server.get(`${guess}/statements/sl`);
     assertFits("statement", slovene);
-    assert.match(slovene.statement, /^# Ugani\n\nUgani v \$20\$ \*\*poskusih\*\*[^]*!\[\]\(pictures\/dot.svg\)[^]*Sample interaction 2/);
+    assert.match(slovene.statement, /^# Ugani\n\nUgani v \$20\$ \*\*poskusih\*\*: tries [^]*!\[\]\(pictures\/dot.svg\)[^]*Sample interaction 2/);
   });
 
   await t.test("Markdown has its constants, and its samples where it says", async () => {
@@ -44,7 +44,7 @@ test("a package's statements and files", async (t) => {
     assert.match(statement, /```interaction\n<10\n>7\n<correct\n```\n+Between the samples[^]*Sample interaction 2\n\n````interaction/);
   });
 
-  await t.test("a legacy statement is English, and names the task", async () => {
+  await t.test("a legacy statement is LaTeX in English, and names the task", async () => {
     const { title, statement, attachments } = await task("old");
     assert.equal(title, "Old Sum");
     assert.equal(statement, "# Old Sum\n\nAdd in 3 s.\n\n### Sample input 1\n\n```\n2 2\n```\n\n### Sample output 1\n\n```\n4\n```\n");

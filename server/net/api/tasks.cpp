@@ -60,7 +60,6 @@ void add_task_routes(const Api& api) {
     if (!task) return task.error();
     Json starters = Json::array();
     for (const runner::Language& language : runner::languages()) {
-      if ((*task)->manifest().speaks_text) break;
       const runner::SourceFile file = language.starter((*task)->manifest());
       starters.push_back({{"language", language.id},
                           {"title", language.title},

@@ -28,7 +28,7 @@ Between the samples.
 [^1]: Fewer will do.
 `,
     "statement/problem.sl.tex": String.raw`\problemname{}
-Ugani v $\constant{tries}$ \textbf{poskusih}: ${markup} % a remark
+Ugani v $\constant{tries}$ \textbf{poskusih}: {{tries}} ${markup} % a remark
 \includegraphics{pictures/dot}
 \begin{tabular}{lr} Skupina & Točke \\ $|N| \le 9$ & 100 \end{tabular}`,
     "statement/problem.de.pdf": "%PDF-1.4 Raten",

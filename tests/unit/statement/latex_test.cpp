@@ -62,7 +62,7 @@ TEST(Latex, TextIsNeverReadAsMarkup) {
 }
 
 TEST(Latex, QuotesDashesAndAccentsAreTypeset) {
-  EXPECT_EQ(markdown_of(R"(``a''~1--2---\ldots <<\"o\v{c}\aa s>>)"),
+  EXPECT_EQ(markdown_of(R"(``a''~1--2---\ldots{} <<\"o\v{c}\aa s>>)"),
             "“a”\u00A01–2—… «o\u0308c\u030Cås»");
 }
 
@@ -78,6 +78,10 @@ TEST(Latex, CodeIsExactAndMayHoldFormulas) {
             "````\n  % \\x {\n```\n````");
   EXPECT_EQ(markdown_of("\\begin{lstlisting}[language=C]\na[1]\n\\end{lstlisting}"),
             "```\na[1]\n```");
+}
+
+TEST(Latex, ASpaceOnlyEndsTheNameOfASymbol) {
+  EXPECT_EQ(markdown_of(R"(\texttt{\textbackslash n})"), R"(`\n`)");
 }
 
 TEST(Latex, ListsNest) {

@@ -128,7 +128,7 @@ function AttemptView({ attempt }: { attempt: Attempt }) {
               </pre>
             </section>
           )}
-          {failure && <FirstFailure result={failure} hasReplays={hasReplays} />}
+          {failure && <FirstFailure result={failure} hasReplays={hasReplays} hasSubtasks={!task?.speaks_text || report.groups.length > 1} />}
           {report && report.cases.length > 0 && <Subtasks report={report} task={task} hasReplays={hasReplays} />}
           {attempt.trust === "isolated" && <Source attempt={attempt.id} />}
         </div>

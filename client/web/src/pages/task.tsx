@@ -48,8 +48,8 @@ function OpenTask({ task, contest, form }: { task: Task; contest?: Contest; form
         <PracticeUploads task={task.id} />
         <Facts task={task} />
         <Attachments task={task} />
-        {!task.speaks_text && <Starters starters={starters} />}
-        <CommandLine task={task} contest={contest} />
+        <Starters starters={starters} />
+        <CommandLine task={task.id} contest={contest} />
       </aside>
     </div>
   );

@@ -38,7 +38,7 @@ const viewers = new Map<string, FunctionComponent<AnyViewerProps>>([
 function Outcome({ record, speaksText }: { record: CaseResult; speaksText: boolean }) {
   const facts = [
     record.score !== null && `Score ${formatScore(record.score)}`,
-    record.queries !== null && (speaksText ? `${counted(record.queries, "line", "lines")} written` : counted(record.queries, "query", "queries")),
+    record.queries !== null && !speaksText && counted(record.queries, "query", "queries"),
     record.cpu_time_ms !== undefined && `${record.cpu_time_ms} ms of CPU time`,
     record.peak_memory_kib !== undefined && `${(record.peak_memory_kib / 1024).toFixed(1)} MiB`,
   ];

@@ -10,6 +10,7 @@ import { firstFailureIn, formatMaximum, nameOf, type Report } from "./attempt";
 interface CasesProps {
   cases: CaseResult[];
   hasReplays: boolean;
+  // It has no queries.
   speaksText?: boolean;
 }
 
@@ -40,7 +41,7 @@ function CaseTable({ cases, hasReplays, speaksText }: CasesProps) {
           <tr>
             <th>Case</th>
             <th>Verdict</th>
-            {["Score", speaksText ? "Lines written" : "Queries", ...(hasCosts ? ["Time", "Memory"] : [])].map((title) => (
+            {["Score", ...(speaksText ? [] : ["Queries"]), ...(hasCosts ? ["Time", "Memory"] : [])].map((title) => (
               <th class="number">{title}</th>
             ))}
           </tr>
@@ -54,7 +55,7 @@ function CaseTable({ cases, hasReplays, speaksText }: CasesProps) {
                 {result.verdict !== "accepted" && <small class="muted">{result.message}</small>}
               </td>
               <td class="number">{result.score === null ? "–" : formatScore(result.score)}</td>
-              <td class="number">{result.queries ?? "–"}</td>
+              {!speaksText && <td class="number">{result.queries ?? "–"}</td>}
               {hasCosts && <td class="number">{result.cpu_time_ms ?? 0} ms</td>}
               {hasCosts && <td class="number">{((result.peak_memory_kib ?? 0) / 1024).toFixed(1)} MiB</td>}
             </tr>
@@ -85,9 +86,11 @@ function Cases(props: CasesProps) {
 }
 
 export function Subtasks({ report, task, hasReplays }: { report: Report; task?: Manifest; hasReplays: boolean }) {
+  const isPart = task?.speaks_text && report.groups.some(({ name }) => !task.groups.some((group) => group.name === name));
   return (
     <section class="card">
       <h2>Results</h2>
+      {isPart && !report.message && <p class="notice neutral">Only the samples were run, so this score says nothing of the other cases.</p>}
       {report.groups.length === 0 && <Cases cases={report.cases} hasReplays={hasReplays} speaksText={task?.speaks_text} />}
       {report.groups.map(({ name, score, max_score }) => {
         const cases = report.cases.filter((result) => result.group === name);

@@ -17,7 +17,7 @@ const advice: Partial<Record<Verdict, string>> = {
   judge_error: "The fault is the server's, not yours. Tell your coach.",
 };
 
-export function FirstFailure({ result, hasReplays }: { result: CaseResult; hasReplays: boolean }) {
+export function FirstFailure({ result, hasReplays, hasSubtasks }: { result: CaseResult; hasReplays: boolean; hasSubtasks: boolean }) {
   const record = useResource<{ debug_output?: string }>(hasReplays ? api`sessions/${result.id}` : null).data;
   return (
     <section class="card stack" aria-label="Where points were first lost">
@@ -25,7 +25,7 @@ export function FirstFailure({ result, hasReplays }: { result: CaseResult; hasRe
       <div class="row">
         <strong>
           {nameOf(result)}
-          {result.group && `, in subtask ${result.group}`}
+          {hasSubtasks && result.group && `, in subtask ${result.group}`}
         </strong>
         <VerdictBadge verdict={result.verdict} />
       </div>

@@ -1,7 +1,7 @@
 // What stands beside a statement: its figures in short, starters, and commands.
 import { saveFile } from "../../core/files";
 import { login } from "../../core/identity";
-import type { Contest, Manifest, Task } from "../../core/types";
+import type { Contest, Task } from "../../core/types";
 import { useValue } from "../../core/value";
 
 export interface Starter {
@@ -73,7 +73,7 @@ function quoted(word: string): string {
   return /^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-export function CommandLine({ task: { id: task, speaks_text: speaksText }, contest }: { task: Manifest; contest?: Contest }) {
+export function CommandLine({ task, contest }: { task: string; contest?: Contest }) {
   const username = useValue(login)?.user.username;
   const server = `--server ${quoted(location.origin + location.pathname.replace(/\/$/, ""))}`;
   const solution = `${quoted(task)} solution.cpp ${server}`;
@@ -81,8 +81,8 @@ export function CommandLine({ task: { id: task, speaks_text: speaksText }, conte
   return (
     <section class="card task-commands">
       <h2>From the command line</h2>
-      <p class="muted">{speaksText ? "Read the statement:" : "Get the statement and a starter:"}</p>
-      <pre>{speaksText ? `parley show ${quoted(task)} ${server}` : `parley init ${quoted(task)} --lang cpp ${server}`}</pre>
+      <p class="muted">Get the statement and a starter:</p>
+      <pre>{`parley init ${quoted(task)} --lang cpp ${server}`}</pre>
       <p class="muted">Practise, with the program on your computer:</p>
       <pre>{`parley play ${solution}`}</pre>
       {contest && accepts && username && (
