@@ -28,8 +28,7 @@ constexpr std::uint64_t max_body_bytes = 2U << 20U;
 
 // Nothing inline and nothing from elsewhere, and no other site may frame a page.
 constexpr const char* content_security_policy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' "
-    "data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 http::response<http::string_body> to_wire(Response response, bool keep_alive) {

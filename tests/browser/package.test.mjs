@@ -1,11 +1,11 @@
 // A problem package on the pages that built-in tasks have.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { startContest } from "../end_to_end/support/contest.mjs";
 import { guessSolutions, plainPackage, problemYaml, sumSolutions, testData, writePackage } from "../end_to_end/support/packages.mjs";
-import { illustratedPackage, markup } from "../end_to_end/support/statements.mjs";
+import { illustratedPackage, markup, picture } from "../end_to_end/support/statements.mjs";
 import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 import { formOf, result, submit } from "./support/uploads.mjs";
 
@@ -23,13 +23,15 @@ async function downloaded(page, name) {
 }
 
 test("a package in the browser", async (t) => {
-  const contest = { tasks: [{ package: writePackage(t, illustratedPackage(), "guess") }] };
+  const folder = writePackage(t, illustratedPackage(), "guess");
+  writeFileSync(`${folder}/statement/pixel.gif`, "47494638396101000100800000000000ffffff2c00000000010001000002024401003b", "hex");
+  const contest = { tasks: [{ package: folder }] };
   const args = ["--task", writePackage(t, scoredSum, "sum")];
   const { server, users, organiser, setClock } = await startContest(t, { contest, args, minute: -5, judges: 1, usernames: ["ana"] });
   const page = await openPage(t, server, "tasks/guess");
   const statement = page.getByRole("article", { name: "Statement" });
-  const assertPictureShown = async (viewer) => {
-    const width = await viewer.locator(".prose img").evaluate((image) => image.decode().then(() => image.naturalWidth));
+  const assertPictureShown = async () => {
+    const width = await statement.locator("img").first().evaluate((image) => image.decode().then(() => image.naturalWidth));
     assert.equal(width, 120);
   };
 
@@ -38,7 +40,8 @@ test("a package in the browser", async (t) => {
     const coach = await openPage(t, server);
     await logIn(coach, organiser);
     await coach.visit("tasks/guess");
-    await assertPictureShown(coach);
+    await coach.getByRole("img", { name: "A pixel" }).waitFor();
+    assert.deepEqual(await downloaded(coach, "The picture pictures/dot.svg"), ["dot.svg", picture]);
     assert.deepEqual(await downloaded(coach, "tool.py"), ["tool.py", "print('tool')\n"]);
 
     await coach.visit("new-contest");
@@ -59,7 +62,7 @@ test("a package in the browser", async (t) => {
   });
 
   await t.test("its statement has pictures and samples, and markup stays text", async () => {
-    await assertPictureShown(page);
+    await assertPictureShown();
     assert.equal(await statement.getByText(markup).count(), 2);
     assert.deepEqual(await statement.locator(".dialogue .output pre").allTextContents(), ["7\n", "```\n"]);
     assert.deepEqual(await statement.locator("sup").allTextContents(), ["1", "1"]);
@@ -74,7 +77,7 @@ test("a package in the browser", async (t) => {
     await page.getByLabel("Language of the statement").selectOption("sl");
     await page.getByRole("heading", { name: "Ugani" }).waitFor();
     await statement.locator("td .katex").waitFor();
-    await assertPictureShown(page);
+    await assertPictureShown();
     assert.equal(await statement.locator("strong").innerText(), "poskusih");
     assert.equal(await statement.getByText(markup).count(), 2);
     await checkLayout(page, "package-latex");
@@ -111,7 +114,8 @@ test("a package in the browser", async (t) => {
     assert.match(await page.getByRole("region", { name: "Subtask zero" }).innerText(), /30\.00 \/ 30/);
     assert.match(await page.getByRole("region", { name: "Subtask any" }).innerText(), /0\.00 \/ 70/);
     await checkLayout(page, "package-groups");
-    await page.getByRole("link", { name: "Watch the replay" }).click();
+    await page.getByRole("link", { name: "Watch the replay" }).waitFor({ state: "detached" });
+    await page.getByTitle("Case 2: wrong answer").click();
     await page.getByText("This case is secret, so it has no transcript").waitFor();
   });
 });

@@ -19,8 +19,10 @@ using package::Handout;
 using protocol::Error;
 namespace code = protocol::code;
 
-// Opened by itself, such a file has an origin of its own and runs nothing.
-constexpr const char* inert_policy = "sandbox; default-src 'none'; frame-ancestors 'none'";
+// Opened by itself, such a file has an origin of its own and runs nothing. An SVG may have
+// styles and pictures within it.
+constexpr const char* inert_policy =
+    "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'";
 // Browsers' PDF viewers refuse a sandbox, and are embedded objects. With `nosniff`, nothing but
 // such a viewer reads the file.
 constexpr const char* pdf_policy =

@@ -19,7 +19,7 @@ limits: {time_limit: 2}
 
 <!-- a remark -->
 
-![A dot](pictures/dot.svg)
+![A dot](pictures/dot.svg) ![A pixel](./pixel.gif)
 
 {{nextsample}}
 

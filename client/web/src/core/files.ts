@@ -8,16 +8,12 @@ export function saveFile(name: string, content: Blob | string): void {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function dataUrlOf(file: Blob): Promise<string> {
+// The file's very bytes, so that the server is the one to judge its encoding.
+export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
     reader.onerror = () => reject(new Error("the file cannot be read; choose it again"));
     reader.readAsDataURL(file);
   });
-}
-
-// The file's very bytes, so that the server is the one to judge its encoding.
-export async function base64Of(file: Blob): Promise<string> {
-  return (await dataUrlOf(file)).split(",")[1] ?? "";
 }

@@ -107,7 +107,7 @@ export function Subtasks({ report, task, hasReplays }: { report: Report; task?: 
               </span>
             </div>
             <Cases cases={cases} hasReplays={hasReplays} speaksText={task?.speaks_text} />
-            {failure && about?.scoring === "all_or_nothing" && <small class="muted">One failure loses this subtask.</small>}
+            {failure && score === 0 && about?.scoring === "all_or_nothing" && <small class="muted">One failure loses this subtask.</small>}
           </section>
         );
       })}

@@ -18,7 +18,8 @@ const advice: Partial<Record<Verdict, string>> = {
 };
 
 export function FirstFailure({ result, hasReplays, hasSubtasks }: { result: CaseResult; hasReplays: boolean; hasSubtasks: boolean }) {
-  const record = useResource<{ debug_output?: string }>(hasReplays ? api`sessions/${result.id}` : null).data;
+  const record = useResource<{ debug_output?: string; case?: object }>(hasReplays ? api`sessions/${result.id}` : null).data;
+  const isSecret = record?.case !== undefined && Object.keys(record.case).length === 0;
   return (
     <section class="card stack" aria-label="Where points were first lost">
       <h2>Where points were first lost</h2>
@@ -39,15 +40,14 @@ export function FirstFailure({ result, hasReplays, hasSubtasks }: { result: Case
           </pre>
         </div>
       )}
-      {hasReplays ? (
+      {hasReplays && !isSecret && (
         <div>
           <a class="button primary" href={href("replay", result.id)}>
             Watch the replay
           </a>
         </div>
-      ) : (
-        <p class="muted">Replays open when the contest has ended. To see a mistake now, submit the same source for practice.</p>
       )}
+      {!hasReplays && <p class="muted">Replays open when the contest has ended. To see a mistake now, submit the same source for practice.</p>}
     </section>
   );
 }

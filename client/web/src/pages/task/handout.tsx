@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 
 import { api, getFile } from "../../core/api";
-import { dataUrlOf, saveFile } from "../../core/files";
+import { saveFile } from "../../core/files";
 import { useAction, useResource } from "../../core/resource";
 import { storedValue } from "../../core/stored";
 import type { StatementHead, Task } from "../../core/types";
@@ -59,22 +59,28 @@ function FileLink({ task, path, name, isPage, class: className, children }: File
   );
 }
 
-// Unlike a blob's address, a data address never has the page's origin, wherever it is opened.
-const readImage = async (path: string) => dataUrlOf(await getFile(path));
+const readBitmap = async (path: string) => getFile(path).then(createImageBitmap);
+
+// An <img> sends no token either.
+function FetchedPicture({ path, text }: { path: string; text: string }) {
+  const { data, error } = useResource(path, 0, readBitmap);
+  const draw = (canvas: HTMLCanvasElement | null) => data && canvas?.getContext("2d")?.drawImage(data, 0, 0);
+  return data ? <canvas ref={draw} width={data.width} height={data.height} role="img" aria-label={text} /> : <Problem error={error} />;
+}
 
 function Picture({ task, address, text }: { task: Task; address: string; text: string }) {
   const typed = address.replace(/^\.\//, "");
   const name = task.images?.find((one) => [one, encodeURI(one)].includes(typed));
-  const path = api`tasks/${task.id}/image?name=${name ?? ""}`;
-  const isPdf = name?.toLowerCase().endsWith(".pdf");
-  const { data, error } = useResource(name && !isPdf ? path : null, 0, readImage);
-  if (!name || error) return <span class="muted">[The picture {text || typed} is missing.]</span>;
-  if (!isPdf) return data ? <img src={data} alt={text} /> : null;
-  return (
-    <FileLink task={task} path={path} name={name}>
-      The picture {name}
-    </FileLink>
-  );
+  if (!name) return <span class="muted">[The picture {text || typed} is missing.]</span>;
+  const path = api`tasks/${task.id}/image?name=${name}`;
+  if (/\.pdf$/i.test(name) || (task.needs_token && /\.svg$/i.test(name))) {
+    return (
+      <FileLink task={task} path={path} name={name}>
+        The picture {name}
+      </FileLink>
+    );
+  }
+  return task.needs_token ? <FetchedPicture path={path} text={text} /> : <img src={`api/v1/${path}`} alt={text} />;
 }
 
 function Text({ task, language }: { task: Task; language: string }) {
