@@ -68,11 +68,11 @@ Lines transcript_lines(const Json& transcript, Extent extent) {
       lines.push_back("< " + invocation_line(invocation_in(move)));
     } else if (type == "call") {
       lines.push_back("> " + word_of(move.at("function")));
-      for (const Json& value : move.at("args")) lines.back() += " " + word_of(value);
+      for (const Json& value : move.at("args")) lines.back().append(" ").append(word_of(value));
       if (move.contains("value")) lines.push_back("< " + word_of(move.at("value")));
     } else if (type == "return") {
       lines.emplace_back("> return");
-      if (move.contains("value")) lines.back() += " " + word_of(move.at("value"));
+      if (move.contains("value")) lines.back().append(" ").append(word_of(move.at("value")));
     } else if (type == "input" || type == "output") {
       for (const std::string& line : lines_of(move.at("text"))) {
         lines.push_back(fmt::format(

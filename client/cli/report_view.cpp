@@ -110,9 +110,8 @@ std::string describe_case(const Report& report, const Diagnosis& diagnosis) {
 }
 
 std::string describe_score(const Report& report) {
-  const std::string score =
-      fmt::format("\nScore {} / {:g}: {}\n", protocol::format_score(report.score),
-                  max_score_of(report), name_of(report.verdict));
+  std::string score = fmt::format("\nScore {} / {:g}: {}\n", protocol::format_score(report.score),
+                                  max_score_of(report), name_of(report.verdict));
   if (report.withheld_cases == 0) return score;
   return fmt::format(
              "\n{} withheld until the contest ends, so this score is for the visible ones.",
