@@ -11,9 +11,13 @@ namespace {
 
 bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
+// The JSON library's writer replaces whatever is not UTF-8.
+std::string as_utf8(std::string_view raw) {
+  return Json::parse(dump(Json(raw))).get<std::string>();
+}
+
 std::string escape_controls(std::string_view raw, std::string_view kept) {
-  // The JSON library's writer replaces whatever is not UTF-8.
-  const auto text = Json::parse(dump(Json(raw))).get<std::string>();
+  const std::string text = as_utf8(raw);
   std::string result;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
@@ -36,14 +40,13 @@ std::size_t count_characters(std::string_view text) {
 
 std::string shorten(std::string_view text, std::size_t max_characters) {
   constexpr std::size_t longest_character_bytes = 4;
+  // Characters are counted as they will be stored and shown, where a stray byte is one too.
+  std::string start = as_utf8(text.substr(0, (max_characters + 1) * longest_character_bytes));
   std::size_t seen = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (starts_character(text[i])) ++seen;
-    if (seen > max_characters || i >= max_characters * longest_character_bytes) {
-      return std::string(text.substr(0, i)) + "...";
-    }
+  for (std::size_t i = 0; i < start.size(); ++i) {
+    if (starts_character(start[i]) && ++seen > max_characters) return start.substr(0, i) + "...";
   }
-  return std::string(text);
+  return start;
 }
 
 std::string printable(std::string_view text) { return escape_controls(text, ""); }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "protocol/text.hpp"
 #include "server/game/practice.hpp"
 
@@ -27,9 +29,12 @@ Expected<std::vector<int>> check_call(const protocol::Role& role, const std::str
                                fmt::join(names, ", ")));
   }
   if (args.size() != function->parameters.size()) {
-    return invalid(fmt::format(
-        "{} takes {}, not {}", signature(*function),
-        protocol::counted(std::ssize(function->parameters), "argument", "arguments"), args.size()));
+    // A replay knows only the arguments that were kept, and must come to the same words.
+    const std::size_t kept = std::min(args.size(), Transcript::max_kept_arguments);
+    return invalid(
+        fmt::format("{} takes {}, not {}{}", signature(*function),
+                    protocol::counted(std::ssize(function->parameters), "argument", "arguments"),
+                    kept, kept == Transcript::max_kept_arguments ? " or more" : ""));
   }
   std::vector<int> values;
   values.reserve(args.size());

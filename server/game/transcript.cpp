@@ -12,8 +12,6 @@ namespace {
 
 using protocol::Json;
 
-constexpr std::size_t max_kept_arguments = 16;
-
 template <class Variant>
 Json json_of(const Variant& value) {
   return std::visit([](const auto& typed) { return Json(typed); }, value);

@@ -13,6 +13,8 @@ namespace parley::game {
 
 class Transcript {
  public:
+  static constexpr std::size_t max_kept_arguments = 16;  // of an invalid call
+
   void add_invoke(const protocol::Invocation& invocation);
   // For a call that fits the manifest, whose function's name is therefore a plain word.
   void add_call(std::string_view function, std::span<const int> args, std::optional<int> value);

@@ -10,7 +10,12 @@ namespace {
 TEST(Text, ShorteningNeverCutsACharacter) {
   EXPECT_EQ(shorten("ččč", 2), "čč...");
   EXPECT_EQ(shorten("ččč", 3), "ččč");
-  EXPECT_EQ(shorten(std::string(1000, '\x80'), 2).size(), 11);
+  EXPECT_EQ(shorten("😀😀😀😀", 2), "😀😀...");
+}
+
+TEST(Text, ShorteningCountsAStrayByteAsTheCharacterThatItBecomes) {
+  EXPECT_EQ(shorten(std::string(1000, '\x80'), 2), "\uFFFD\uFFFD...");
+  EXPECT_EQ(shorten("a\x81\x81", 2), "a\uFFFD...");
 }
 
 TEST(Text, PrintableTextCannotSteerATerminal) {
