@@ -1,4 +1,3 @@
-parley_library(protocol
-  client_messages.cpp expectation.cpp fields.cpp json.cpp ledger.cpp lines.cpp manifest.cpp report.cpp server_messages.cpp table.cpp text.cpp
-  text_messages.cpp verdict.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+parley_library(protocol ${sources})
 target_link_libraries(parley_protocol PUBLIC nlohmann_json::nlohmann_json PRIVATE fmt::fmt)

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "protocol/fields.hpp"
+#include "protocol/plain_call.hpp"
 
 namespace parley::protocol {
 namespace {
@@ -187,6 +188,9 @@ std::string encode(const ClientMessage& message) {
 }
 
 std::variant<ClientMessage, Refusal> decode_client_message(std::string_view text, int max_depth) {
+  constexpr int depth_of_a_call = 2;
+  if (auto call = read_plain_call(text); call && max_depth >= depth_of_a_call)
+    return ClientMessage(std::move(*call));
   const auto json = parse_json(text, max_depth);
   if (!json) return Refusal{json.error()};
 

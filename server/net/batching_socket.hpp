@@ -6,6 +6,7 @@
 
 #include <boost/asio/append.hpp>
 #include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 #include <functional>
 #include <string>
@@ -63,11 +64,13 @@ class BatchingSocket {
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
+    // One buffer makes it recv, which is cheaper than recvmsg.
+    const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
     after_flushing_to(max_backlog_bytes,
-                      [this, buffers, next = std::forward<Handler>(handler)]() mutable {
+                      [this, buffer, next = std::forward<Handler>(handler)]() mutable {
                         ++reads_;
                         if (!backlog_.empty()) on_backlog_();
-                        socket_.async_read_some(buffers, std::move(next));
+                        socket_.async_read_some(buffer, std::move(next));
                       });
   }
 

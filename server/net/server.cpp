@@ -112,7 +112,8 @@ class Server::Loop {
   const Settings& settings_;
   // Before the io_context, whose end destroys the connections that are left.
   Connections connections_;
-  asio::io_context io_{1};
+  // Other threads only post.
+  asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   Acceptor acceptor_{io_.get_executor()};
   asio::signal_set signals_{io_, SIGTERM, SIGINT};
 };

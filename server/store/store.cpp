@@ -7,6 +7,12 @@
 #include "server/store/guest_quota.hpp"
 
 namespace parley::store {
+namespace {
+
+// A commit costs as much CPU time as several records, so a crowd's writes are left to gather.
+constexpr std::chrono::milliseconds busy_commit_interval(10);
+
+}  // namespace
 
 Store::Store(DataFolder folder, std::int64_t guest_quota_bytes)
     : folder_(std::move(folder)),
@@ -40,7 +46,10 @@ void Store::write_forever(const std::stop_token& stop) {
       if (!has_writes_.wait(lock, stop, [&] { return !waiting_.empty(); })) return;
       batch.swap(waiting_);
     }
+    const auto started_at = std::chrono::steady_clock::now();
     const Failure batch_failure = commit(batch);
+    // Before `done`, so that one client's next write does not pass for a crowd.
+    const bool is_busy = waiting_count_ > 1;
     for (const Write& write : batch) {
       // One bad write must not take the others with it.
       const Failure failure =
@@ -50,6 +59,7 @@ void Store::write_forever(const std::stop_token& stop) {
       --waiting_count_;
       write.done(failure);
     }
+    if (is_busy) std::this_thread::sleep_until(started_at + busy_commit_interval);
   }
 }
 

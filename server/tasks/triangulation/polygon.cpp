@@ -28,11 +28,6 @@ std::vector<Chord> all_diagonals(int n) {
 
 int count_diagonals(int n) { return n * (n - 3) / 2; }
 
-bool cross(Chord first, Chord second) {
-  if (second.a < first.a) std::swap(first, second);
-  return first.a < second.a && second.a < first.b && first.b < second.b;
-}
-
 int distance(int n, Chord diagonal) {
   // A walk takes at least one step, so it does not stop at vertex 0 itself.
   const int clockwise = diagonal.a == 0 ? diagonal.b : diagonal.a;

@@ -36,7 +36,10 @@ bool is_diagonal(int n, Chord chord);
 std::vector<Chord> all_diagonals(int n);
 int count_diagonals(int n);
 
-bool cross(Chord first, Chord second);
+inline bool cross(Chord first, Chord second) {
+  return (first.a < second.a && second.a < first.b && first.b < second.b) ||
+         (second.a < first.a && first.a < second.b && second.b < first.b);
+}
 
 // The longer of the two walks from vertex 0 to an end of the diagonal.
 int distance(int n, Chord diagonal);

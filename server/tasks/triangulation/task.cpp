@@ -42,8 +42,9 @@ protocol::Manifest describe() {
 }
 
 Json case_json(const Triangulation& drawing) {
-  Json diagonals = Json::array();
-  for (const Chord chord : drawing.diagonals) diagonals.push_back({chord.a, chord.b});
+  Json::array_t diagonals;
+  diagonals.reserve(drawing.diagonals.size());
+  for (const Chord chord : drawing.diagonals) diagonals.emplace_back(std::array{chord.a, chord.b});
   return {{"n", drawing.n}, {"diagonals", std::move(diagonals)}};
 }
 

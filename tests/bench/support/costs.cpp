@@ -1,0 +1,108 @@
+// For each line of input that names a piece of work, does it and prints its CPU time in
+// milliseconds, that of this process and of all that it starts.
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include <functional>
+#include <iostream>
+#include <map>
+
+#include "runner/program.hpp"
+#include "server/judge/judge.hpp"
+#include "server/tasks/registry.hpp"
+
+namespace parley {
+namespace {
+
+constexpr int runs = 100;
+
+constexpr const char* solution = R"(#include <bits/stdc++.h>
+using namespace std;
+int query(int x, int y);
+int solve(int n) {
+  vector<tuple<int, int, int>> diagonals;
+  for (int a = 0; a < n; ++a)
+    for (int b = a + 2; b < n - (a == 0); ++b) diagonals.emplace_back(max(a ? a : b, n - b), a, b);
+  sort(diagonals.begin(), diagonals.end());
+  for (auto [distance, a, b] : diagonals)
+    if (query(a, b)) return a * n + b;
+  return 0;
+}
+)";
+
+void require(bool holds, const std::string& failure) {
+  if (!holds) throw std::runtime_error(failure);
+}
+
+double cpu_ms() {
+  double sum = 0;
+  for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
+    rusage usage{};
+    getrusage(who, &usage);
+    for (const timeval& time : {usage.ru_utime, usage.ru_stime})
+      sum += static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_usec) / 1e3;
+  }
+  return sum;
+}
+
+// Without --as-pid-1, the program's time would be missing from bubblewrap's.
+void start_bare_bubblewrap() {
+  const auto command = std::to_array<const char*>(
+      {"bwrap", "--unshare-all", "--as-pid-1", "--ro-bind", "/usr", "/usr", "--symlink", "usr/lib",
+       "/lib", "--symlink", "usr/lib64", "/lib64", "/usr/bin/true", nullptr});
+  pid_t pid = 0;
+  int status = posix_spawnp(&pid, command[0], nullptr, nullptr,
+                            const_cast<char* const*>(command.data()), nullptr);
+  if (status == 0) waitpid(pid, &status, 0);
+  require(status == 0, "bubblewrap does not start");
+}
+
+void serve() {
+  const game::Catalog catalog({tasks::built_in().begin(), tasks::built_in().end()});
+  const protocol::Manifest& task = tasks::find_built_in("triangulation")->manifest();
+  const std::vector<runner::SourceFile> files = {{"solution.cpp", solution}};
+  const runner::TemporaryFolder folder;
+  judge::Judge judge(catalog, folder.path() / "work", {});
+
+  const runner::TemporaryFolder program;
+  const auto run_in_sandbox = [&] {
+    const runner::Ending ending = runner::run_to_end(
+        judge.sandbox(), {.command = {"/usr/bin/true"},
+                          .folder = program.path(),
+                          .limits = {task.limits.cpu_time, task.limits.memory_mib}});
+    require(ending.is_clean(), ending.debug_output);
+  };
+  // A job without cases is only compiled.
+  const auto compile_upload = [&] {
+    const auto result =
+        judge.judge({.task = task.id, .task_version = task.version, .files = files});
+    require(!result.compile_error, result.compiler_output);
+  };
+  const auto compile_plainly = [&] {
+    const runner::TemporaryFolder work;
+    const auto built =
+        runner::build(task, files, runner::Style::functions, runner::LocalLauncher(), work.path());
+    require(built && std::holds_alternative<runner::Program>(*built), "it does not compile");
+  };
+  const std::map<std::string, std::pair<int, std::function<void()>>> works = {
+      {"sandbox", {runs, run_in_sandbox}},
+      {"bubblewrap", {runs, start_bare_bubblewrap}},
+      {"upload", {1, compile_upload}},
+      {"plain", {1, compile_plainly}}};
+
+  for (std::string name; std::cin >> name;) {
+    const auto& [times, work] = works.at(name);
+    const double before = cpu_ms();
+    for (int i = 0; i < times; ++i) work();
+    std::cout << (cpu_ms() - before) / times << '\n' << std::flush;
+  }
+}
+
+}  // namespace
+}  // namespace parley
+
+int main() try { parley::serve(); } catch (const std::exception& failure) {
+  std::cerr << failure.what() << '\n';
+  return 1;
+}
