@@ -5,6 +5,7 @@ option(PARLEY_TESTS "Build the tests" ON)
 
 include(GNUInstallDirs)
 include(cmake/targets.cmake)
+include(cmake/sanitizers.cmake)
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -30,6 +31,7 @@ add_subdirectory(client)
 include(cmake/install.cmake)
 
 if(PARLEY_TESTS)
+  add_subdirectory(tests/fuzz)
   enable_testing()
   add_subdirectory(tests/unit)
   add_subdirectory(tests/bench)

@@ -33,3 +33,11 @@ configure() {
   [[ -f build/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -S . -B build "${generator[@]}" --log-level=WARNING "$@"
 }
+
+# build_sanitized address|thread [TARGET...] builds into build-address/ or build-thread/.
+build_sanitized() {
+  heading "Building with the $1 sanitizer"
+  cmake -S . -B "build-$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Sanitize \
+    -DCMAKE_CXX_COMPILER=clang++-19 -DPARLEY_SANITIZER="$1" -DPARLEY_TESTS=ON
+  ninja -C "build-$1" -j "$(job_count)" "${@:2}"
+}

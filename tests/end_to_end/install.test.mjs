@@ -4,10 +4,11 @@ import { cpSync, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { bin, root, run, temporaryFolder } from "./support/programs.mjs";
+import { bin, notUnderSanitizer, root, run, temporaryFolder } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
 const build = dirname(bin);
+const packaging = notUnderSanitizer("a sanitized build is not for packaging: its libraries need the sanitizer to link");
 
 async function succeed(program, args, options) {
   const { status, stdout, stderr } = await run(program, args, options);
@@ -29,7 +30,7 @@ async function assertProgramsWork(t, prefix) {
   return server;
 }
 
-test("cmake --install gives the programs, and a library that another project links", async (t) => {
+test("cmake --install gives the programs, and a library that another project links", packaging, async (t) => {
   const prefix = temporaryFolder(t);
   await succeed("cmake", ["--install", build, "--prefix", prefix]);
   const server = await assertProgramsWork(t, prefix);
@@ -48,7 +49,7 @@ test("cmake --install gives the programs, and a library that another project lin
   assert((await server.results()).length > before, "the example played no session");
 });
 
-test("the Debian package holds working programs and names their libraries", async (t) => {
+test("the Debian package holds working programs and names their libraries", packaging, async (t) => {
   const folder = temporaryFolder(t);
   await succeed("cpack", ["--config", join(build, "CPackConfig.cmake"), "-B", folder]);
   const deb = join(folder, readdirSync(folder).find((name) => name.endsWith(".deb")));

@@ -9,6 +9,9 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const bin = resolve(process.env.PARLEY_BIN ?? join(root, "build/bin"));
 
+// The options of a test that cannot work under scripts/sanitize, for this reason.
+export const notUnderSanitizer = (reason) => ({ skip: process.env.PARLEY_SANITIZER ? reason : false });
+
 // The developer's own Parley settings must not reach a test.
 const cleanEnv = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !name.startsWith("PARLEY_")),
