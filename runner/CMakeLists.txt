@@ -2,7 +2,7 @@ parley_library(runner
   debug_output.cpp diagnosis.cpp files.cpp language.cpp languages/c_family.cpp languages/java.cpp
   languages/python.cpp languages/rows.cpp
   launcher.cpp play.cpp play_text.cpp process.cpp process_tree.cpp program.cpp run.cpp
-  source.cpp watchdog.cpp)
+  source.cpp supervisor.cpp watchdog.cpp)
 target_link_libraries(parley_runner PUBLIC parley::protocol PRIVATE fmt::fmt)
 parley_embed(parley_runner stubs/exchange.h stubs/exchange.py stubs/Exchange.java)
 

@@ -10,8 +10,9 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/credentials.hpp"
 #include "client/cli/package_flags.hpp"
-#include "client/cli/supervisor.hpp"
+#include "client/sdk/hang_up.hpp"
 #include "protocol/text.hpp"
+#include "runner/supervisor.hpp"
 
 namespace parley::cli {
 namespace {
@@ -216,8 +217,10 @@ int run(int argc, char** argv) {
     find_local_package(common, flags.task);
     return chosen();
   };
-  return supervise(
-      [&] { return status_of([&] { return with_credentials(common, fallback, act); }); });
+  // Without a hang-up, the server would take Ctrl-C for a cut, and keep the sessions open.
+  return runner::supervise(
+      [&] { return status_of([&] { return with_credentials(common, fallback, act); }); },
+      sdk::hang_up);
 }
 
 }  // namespace

@@ -37,6 +37,8 @@ struct ResultsOptions {
 
 int list_results(const std::filesystem::path& data, const ResultsOptions& options);
 
+int verify(const std::filesystem::path& data);
+
 struct DoctorOptions {
   bool json = false;
   std::string cgroup;

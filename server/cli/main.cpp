@@ -3,10 +3,12 @@
 #include <spdlog/spdlog.h>
 
 #include <CLI/CLI.hpp>
+#include <functional>
 #include <iostream>
 #include <map>
 
 #include "protocol/text.hpp"
+#include "runner/supervisor.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_commands.hpp"
 #include "server/cli/users.hpp"
@@ -172,6 +174,22 @@ void add_check_flags(CLI::App& command, CheckOptions& options) {
   add_cgroup(command, options.cgroup);
 }
 
+int status_of(const std::function<int()>& command) {
+  try {
+    const int status = command();
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const std::exception& failure) {
+    std::cerr << "parley-server: " << protocol::printable_lines(failure.what()) << '\n';
+    return could_not_do_its_job;
+  }
+}
+
+// For a command that works in temporary folders, and that Ctrl-C may stop.
+int leaving_nothing(const std::function<int()>& command) {
+  return runner::supervise([&] { return status_of(command); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Parley's judge server", "parley-server");
   app.set_version_flag("--version", "parley-server " PARLEY_VERSION);
@@ -195,17 +213,21 @@ int run(int argc, char** argv) {
   add_results_flags(with_data(add_command("results", "List stored sessions",
                                           [&] { return list_results(data, results); })),
                     results);
+  with_data(add_command("verify", "Run the stored sessions through the rules again",
+                        [&] { return verify(data); }));
   UsersOptions users;
   add_users_commands(app, data, users, status);
   add_contest_commands(app, data, with_data);
   DoctorOptions doctor_options;
-  add_doctor_flags(add_command("doctor", "Try the sandbox and each language",
-                               [&] { return doctor(doctor_options); }),
-                   doctor_options);
+  add_doctor_flags(
+      add_command("doctor", "Try the sandbox and each language",
+                  [&] { return leaving_nothing([&] { return doctor(doctor_options); }); }),
+      doctor_options);
   CheckOptions check_options;
-  add_check_flags(add_command("check", "Check a contest file, or judge a task's filed solutions",
-                              [&] { return check(check_options); }),
-                  check_options);
+  add_check_flags(
+      add_command("check", "Check a contest file, or judge a task's filed solutions",
+                  [&] { return leaving_nothing([&] { return check(check_options); }); }),
+      check_options);
 
   read_environment_only_if_typed(app);
   try {
@@ -213,7 +235,6 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : could_not_do_its_job;
   }
-  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
   return status;
 }
 
@@ -221,12 +242,9 @@ int run(int argc, char** argv) {
 }  // namespace parley::cli
 
 int main(int argc, char** argv) {
-  try {
+  return parley::cli::status_of([&] {
     spdlog::set_default_logger(spdlog::stderr_color_mt("parley"));
     spdlog::set_pattern("%Y-%m-%d %T.%e %^%l%$ %v");
     return parley::cli::run(argc, argv);
-  } catch (const std::exception& failure) {
-    std::cerr << "parley-server: " << parley::protocol::printable_lines(failure.what()) << '\n';
-    return parley::cli::could_not_do_its_job;
-  }
+  });
 }

@@ -13,6 +13,7 @@
 #include "server/net/server.hpp"
 #include "server/net/uploads.hpp"
 #include "server/store/attempts.hpp"
+#include "server/store/integrity.hpp"
 
 namespace parley::cli {
 namespace {
@@ -87,6 +88,10 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   net::Server server(options.settings, metrics);
   const auto folder = store::DataFolder::create(data);
   const store::ServerLock lock(folder);
+  {
+    store::Database database = folder.open();
+    store::check_integrity(database);
+  }
   store::Journal journal(folder);
   store::Store store(folder, static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U)));
   store.write([&](store::Database& database) {

@@ -29,6 +29,12 @@ void repeat_move(Session& session, const Json& move, Time now) {
   }
 }
 
+// No resignation, deadline or crash gives these.
+bool takes_moves(Verdict verdict) {
+  return verdict == Verdict::accepted || verdict == Verdict::partial ||
+         verdict == Verdict::withheld;
+}
+
 std::optional<std::size_t> first_mistake(const std::vector<Frame>& frames,
                                          const protocol::CaseResult& result) {
   if (result.verdict == Verdict::accepted || result.verdict == Verdict::judge_error ||
@@ -63,7 +69,8 @@ Expected<Replay> replay(const Task& task, const SessionRecord& record) {
     repeat_move(session, move, now);
     result.frames.push_back(lens->next_frame());
   }
-  if (record.result.score == 0) session.stop(record.result.verdict, record.result.message, now);
+  if (!takes_moves(record.result.verdict))
+    session.stop(record.result.verdict, record.result.message, now);
   session.stop(Verdict::abandoned, "the moves do not finish the case", now);
   result.scene = lens->scene();
   result.first_mistake = first_mistake(result.frames, record.result);

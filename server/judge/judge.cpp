@@ -31,6 +31,13 @@ Judge::~Judge() {
   fs::remove_all(folder_, ignored);
 }
 
+std::optional<std::string> Judge::lack_of_space() const {
+  std::error_code unknown;
+  if (fs::space(folder_, unknown).available >= min_free_bytes || unknown) return std::nullopt;
+  return fmt::format("the server's disk is full: judging needs {} MiB of free space",
+                     min_free_bytes >> 20U);
+}
+
 void Judge::precompile_for(const std::vector<runner::SourceFile>& files) {
   const auto language = runner::language_of(files);
   if (!language || (*language)->precompile == nullptr) return;
@@ -81,8 +88,7 @@ JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {
         runner::build(task.manifest(), job.files, job.style, sandbox_, work->path(), *included);
     if (!built) throw std::runtime_error(built.error().message);
     if (const auto* error = std::get_if<runner::CompileError>(&*built)) {
-      if (fs::space(folder_).available < min_free_bytes)
-        throw std::runtime_error("the disk is full");
+      if (const auto problem = lack_of_space()) throw std::runtime_error(*problem);
       return {error->message, error->compiler_output};
     }
     build = Build{std::move(work), std::get<runner::Program>(*built)};

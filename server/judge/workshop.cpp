@@ -10,7 +10,11 @@ Workshop::Workshop(const game::Catalog& catalog, const std::filesystem::path& fo
   sandbox_problem_ =
       std::async(std::launch::deferred, [=, this, &catalog, settings = std::move(settings)] {
         try {
-          return try_sandbox(judge_.emplace(catalog, folder, settings).sandbox());
+          const Judge& judge = judge_.emplace(catalog, folder, settings);
+          // Otherwise the languages would get the blame.
+          if (const Problem full = judge.lack_of_space())
+            return Problem(fmt::format("{}. Make room, and start the server again", *full));
+          return try_sandbox(judge.sandbox());
         } catch (const std::exception& failure) {
           return Problem(fmt::format("the sandbox cannot be set up: {}", failure.what()));
         }

@@ -26,6 +26,11 @@ class Workshop {
   // Empty also if the language's trial takes longer than `patience`.
   Problem problem_known_within(std::chrono::seconds patience, const runner::Language& language);
 
+  // Why nothing can be judged now: the sandbox's problem, or a full disk, which may pass.
+  Problem present_problem() const {
+    return sandbox_problem() ? sandbox_problem() : judge_->lack_of_space();
+  }
+
   // Throws the problem if these files cannot be judged.
   JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
   // Throws the problem if the sandbox does not work.

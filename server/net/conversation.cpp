@@ -1,5 +1,7 @@
 #include "server/net/conversation.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <utility>
 
 #include "server/net/player.hpp"
@@ -9,12 +11,25 @@ namespace parley::net {
 
 namespace code = protocol::code;
 
+namespace {
+
+template <class Message>
+protocol::Refusal refusal_of(const Message& message, protocol::Error error) {
+  protocol::Refusal refusal{std::move(error)};
+  if constexpr (requires { message.session; }) {
+    refusal.session = message.session;
+  } else if constexpr (requires { message.suite; }) {
+    refusal.suite = message.suite;
+  }
+  return refusal;
+}
+
+}  // namespace
+
 template <class Message>
 void Conversation::handle(const Message& message) {
   if (admission_.player) return admission_.player->handle(message);
-  protocol::Refusal refusal{{code::unauthorized, "the first message must be hello"}};
-  if constexpr (requires { message.session; }) refusal.session = message.session;
-  refuse(refusal);
+  refuse(refusal_of(message, {code::unauthorized, "the first message must be hello"}));
 }
 
 template <>
@@ -43,7 +58,16 @@ void Conversation::receive(std::string_view text) {
   const bool is_ack = message != nullptr && std::holds_alternative<protocol::Ack>(*message);
   if (admission_.seat && !is_ack) admission_.seat->count_received(text.size());
   if (message == nullptr) return refuse(std::get<protocol::Refusal>(decoded));
-  std::visit([this](const auto& typed) { this->handle(typed); }, *message);
+  std::visit(
+      [this](const auto& typed) {
+        try {
+          this->handle(typed);
+        } catch (const store::StoreError& failure) {
+          spdlog::error("a message was refused: {}", failure.what());
+          refuse(refusal_of(typed, not_stored()));
+        }
+      },
+      *message);
 }
 
 void Conversation::receive_binary(std::size_t size_bytes) {

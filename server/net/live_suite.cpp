@@ -1,6 +1,7 @@
 #include "server/net/live_suite.hpp"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include "server/contest/ranked.hpp"
 #include "server/game/scoring.hpp"
@@ -67,10 +68,18 @@ bool LiveSuite::is_out_of_time(store::Store& store, game::Time now) {
       std::chrono::abs(now - clock_read_at_) < std::chrono::milliseconds(500))
     return false;
   clock_read_at_ = now;
-  return store.read([&](store::Database& database) {
-    return contest::find_contest(database, attempt_.contest)
-               ->phase(contest::Account{attempt_.user}, now) == contest::Phase::over;
-  });
+  try {
+    return store.read([&](store::Database& database) {
+      const auto contest = contest::find_contest(database, attempt_.contest);
+      if (!contest) throw store::StoreError(contest.error().message);
+      return contest->phase(contest::Account{attempt_.user}, now) == contest::Phase::over;
+    });
+  } catch (const std::exception& failure) {
+    // Nobody can tell whether its moves are still in time, so it ends without a score.
+    spdlog::error("attempt {} is given up: {}", attempt_.id, failure.what());
+    lost_a_result_ = true;
+    return true;
+  }
 }
 
 bool LiveSuite::is_finished() const {

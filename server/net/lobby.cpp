@@ -70,6 +70,7 @@ void Lobby::give_up_longest_absence() {
 }
 
 void Lobby::check_deadlines() {
+  context_.recorder.retry();
   const game::Time now = context_.clock();
   for (const auto& player : players_) player->check_deadlines(now);
   while (!absences_.empty() && now - absences_.front().since >= context_.settings.resume_time) {

@@ -108,7 +108,9 @@ void Player::close_suites_that_are_due(game::Time now) {
     if (suite.is_closed()) continue;
     if (suite.has_rested_for(context_.settings.deadlines.move, now) ||
         suite.is_out_of_time(context_.store, now)) {
-      close_suite(number, "the contest ended before the case was finished");
+      close_suite(number, suite.has_lost_a_result()
+                              ? "the server's database failed before the case was finished"
+                              : "the contest ended before the case was finished");
     }
   }
 }
@@ -119,9 +121,7 @@ void Player::store_suite_if_finished(SuiteNumber number) {
   const LiveSuite& suite = node.mapped();
   const auto give_up = [this, number, id = suite.attempt().id] {
     refuse(not_stored(), std::nullopt, number);
-    context_.recorder.write(
-        [id](store::Database& database) { store::interrupt_attempt(database, id); },
-        [](const store::Failure&) {});
+    context_.recorder.interrupt_attempt(id);
   };
   if (suite.has_lost_a_result()) return give_up();
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/contest/disclosure.hpp"
+#include "server/store/attempts.hpp"
 #include "server/store/sessions.hpp"
 
 namespace parley::net {
@@ -46,6 +47,28 @@ void Recorder::tell_of(const game::SessionRecord& record) {
 
 void Recorder::write(std::function<void(store::Database&)> apply, Done done) {
   store_.write_later({std::move(apply), on_network_thread(std::move(done))});
+}
+
+void Recorder::interrupt_attempt(std::string id) {
+  to_interrupt_.push_back(std::move(id));
+  retry();
+}
+
+void Recorder::retry() {
+  const auto now = std::chrono::steady_clock::now();
+  if (to_interrupt_.empty() || now < retry_at_) return;
+  const auto ids = std::exchange(to_interrupt_, {});
+  write(
+      [ids](store::Database& database) {
+        for (const std::string& id : ids) {
+          if (store::find_attempt(database, id)) store::interrupt_attempt(database, id);
+        }
+      },
+      [this, ids, now](const store::Failure& failure) {
+        if (!failure) return;
+        to_interrupt_.insert(to_interrupt_.end(), ids.begin(), ids.end());
+        retry_at_ = now + std::chrono::seconds(2);
+      });
 }
 
 }  // namespace parley::net

@@ -2,7 +2,10 @@
 // Each callback runs on that thread, after the commit, in the order of the calls.
 #pragma once
 
+#include <chrono>
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "protocol/expected.hpp"
 #include "server/game/record.hpp"
@@ -27,6 +30,11 @@ class Recorder {
   void add_session(game::SessionRecord record, Done done);
   void write(std::function<void(store::Database&)> apply, Done done);
 
+  // For an attempt whose result was not stored. Until this is, the attempt stays charged and bars
+  // the next, so retry() tries again every few seconds.
+  void interrupt_attempt(std::string id);
+  void retry();
+
   // Runs `work` on the network thread. Safe from any thread.
   void post(std::function<void()> work) const { post_(std::move(work)); }
 
@@ -45,6 +53,8 @@ class Recorder {
   Metrics& metrics_;
   Post post_;
   int unfinished_ = 0;
+  std::vector<std::string> to_interrupt_;
+  std::chrono::steady_clock::time_point retry_at_;
 };
 
 }  // namespace parley::net

@@ -126,6 +126,27 @@ Judged as_judge_error(Judged judged, const store::Attempt& attempt) {
   return judged;
 }
 
+void check_space(const judge::Workshop& workshop) {
+  if (const judge::Problem problem = workshop.present_problem()) throw std::runtime_error(*problem);
+}
+
+Judged judge_or_give_up(const PlayContext& context, judge::Workshop& workshop,
+                        const store::Upload& upload, Judged so_far, int starts,
+                        const judge::OnProgress& on_progress) {
+  try {
+    if (starts > max_starts) throw std::runtime_error("it was begun too often without a result");
+    return judge_stage(context, workshop, upload, so_far, on_progress);
+  } catch (const store::StoreError&) {
+    throw;
+  } catch (const std::exception& failure) {
+    // Its own files are gone by now, so an upload that fills the disk does not wait for ever.
+    check_space(workshop);
+    spdlog::error("submission {} is a judge_error: {}", upload.attempt.id,
+                  protocol::printable(failure.what()));
+    return as_judge_error(std::move(so_far), upload.attempt);
+  }
+}
+
 Judged earlier_stage(Database& database, const store::Attempt& attempt) {
   if (attempt.state != AttemptState::finishing) return {};
   const store::Judging judging = store::judgings_of(database, attempt.id).back();
@@ -144,6 +165,7 @@ void store_stage(const PlayContext& context, const store::Attempt& attempt, Judg
   context.store.write([&](Database& database) {
     for (const game::SessionRecord& session : judged.sessions)
       store::add_session(database, session);
+    store::count_starts(database, attempt.id, -1);
     store::add_report(database, judged.report, context.clock(), judged.state);
     if (attempt.contest.empty()) return;
     contest::rank_attempt(database, judged.sealed,
@@ -167,18 +189,15 @@ std::optional<store::Attempt> judge_upload(const PlayContext& context, judge::Wo
   };
   Judged judged =
       context.store.read([&](Database& database) { return earlier_stage(database, attempt); });
+  check_space(workshop);
   const int starts = count_starts(+1);
   try {
-    if (starts > max_starts) throw std::runtime_error("it was begun too often without a result");
-    judged = judge_stage(context, workshop, *upload, judged, on_progress);
-  } catch (const judge::Stopping&) {
-    count_starts(-1);
+    judged = judge_or_give_up(context, workshop, *upload, std::move(judged), starts, on_progress);
+    store_stage(context, attempt, judged);
+  } catch (...) {
+    count_starts(-1);  // only a crash is to be counted
     throw;
-  } catch (const std::exception& failure) {
-    spdlog::error("submission {} is a judge_error: {}", id, protocol::printable(failure.what()));
-    judged = as_judge_error(std::move(judged), attempt);
   }
-  store_stage(context, attempt, judged);
   return judged.state == AttemptState::finishing ? std::optional(attempt) : std::nullopt;
 }
 

@@ -13,7 +13,7 @@ namespace parley::net {
 
 // Does nothing unless the upload is at `stage`. At `queued`, a ranked upload meets only its visible
 // cases; if it has hidden ones it is then `finishing`, and is returned. A fault of the judge
-// becomes a judge_error, and one of the store is thrown.
+// becomes a judge_error, but a full disk or a fault of the store is thrown, and changes nothing.
 std::optional<store::Attempt> judge_upload(const PlayContext& context, judge::Workshop& workshop,
                                            const std::string& id, store::AttemptState stage,
                                            const judge::OnProgress& on_progress);

@@ -55,14 +55,15 @@ Uploads::Uploads(const PlayContext& context, int judges)
 
 judge::Problem Uploads::problem(const runner::Language* language) const {
   if (workshop_ == nullptr) return "the server was started with --judges 0";
-  return language == nullptr ? workshop_->sandbox_problem() : workshop_->problem_with(*language);
+  return language == nullptr ? workshop_->present_problem() : workshop_->problem_with(*language);
 }
 
 Expected<> Uploads::accept(const store::Upload& upload, const Identity& identity) {
   if (auto checked = runner::check_sources(upload.files); !checked) return checked;
   const auto language = runner::language_of(upload.files);
   if (!language) return language.error();
-  judge::Problem cause = problem();
+  // One that can be stored waits for a full disk to get room, and so keeps its time.
+  judge::Problem cause = has_sandbox() ? judge::Problem() : problem();
   if (!cause) cause = workshop_->problem_known_within(max_wait_for_trial, **language);
   if (cause) {
     return Error{
@@ -96,7 +97,7 @@ void Uploads::work_on(AttemptState stage, const std::string& id,
 
 void Uploads::mirror_store_forever(const std::stop_token& stop) {
   // What an earlier server acknowledged stays queued for one whose sandbox works.
-  if (problem()) return;
+  if (!has_sandbox()) return;
   const auto mirror = [this](AttemptState state, judge::Pool& pool) {
     const auto attempts = context_.store.read(
         [&](Database& database) { return store::attempts_in(database, state); });

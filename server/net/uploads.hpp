@@ -15,7 +15,8 @@ class Uploads {
  public:
   Uploads(const PlayContext& context, int judges);
 
-  // Why uploads are refused, all of them or those in one language. It may wait for a trial.
+  // Why uploads cannot be judged now, all of them or those in one language. It may wait for a
+  // trial.
   judge::Problem problem(const runner::Language* language = nullptr) const;
 
   // Waits for the commit. Refuses what cannot be judged, and what would overfill the queue.
@@ -26,6 +27,7 @@ class Uploads {
   std::size_t queue_size() const { return pool_.size(); }
 
  private:
+  bool has_sandbox() const { return workshop_ != nullptr && !workshop_->sandbox_problem(); }
   void work_on(store::AttemptState stage, const std::string& id,
                const judge::OnProgress& on_progress);
   void mirror_store_forever(const std::stop_token& stop);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 #include <system_error>
 
@@ -39,7 +40,8 @@ Database DataFolder::open() const {
 
 ServerLock::ServerLock(const DataFolder& folder)
     : file_(std::fopen((folder.path() / "server.lock").c_str(), "we"), std::fclose) {
-  if (!file_) {
+  // Files that are there already may be writable while the folder is not.
+  if (!file_ || access(folder.path().c_str(), W_OK) != 0) {
     const std::string cause = std::generic_category().message(errno);
     throw StoreError(
         fmt::format("cannot write to the data folder {}: {}; choose another with --data",

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 
+#include "server/store/integrity.hpp"
+
 namespace parley::store {
 namespace {
 
@@ -23,6 +25,18 @@ std::string_view remedy(int status) {
     default:
       return "";
   }
+}
+
+StoreError failure_of(const std::filesystem::path& file, std::string_view cause,
+                      std::string_view advice) {
+  return StoreError{fmt::format("cannot use the database {}: {}{}", file.string(), cause, advice)};
+}
+
+// A commit hook. SQLite would go on writing to a deleted file, and call that stored.
+int has_moved(void* connection) {
+  int moved = 0;
+  sqlite3_file_control(static_cast<sqlite3*>(connection), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved;
 }
 
 void rewind(sqlite3_stmt* statement) {
@@ -85,6 +99,7 @@ Database::Database(std::filesystem::path file)
                       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   check(status);
+  sqlite3_commit_hook(connection, has_moved, connection);
   sqlite3_busy_timeout(connection, busy_timeout_ms);
   run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
 }
@@ -116,8 +131,17 @@ void Database::roll_back() {
 
 void Database::check(int status) const {
   if (status == SQLITE_OK) return;
-  throw StoreError(fmt::format("cannot use the database {}: {}{}", file_.string(),
-                               sqlite3_errmsg(connection_.get()), remedy(status)));
+  if (sqlite3_extended_errcode(connection_.get()) == SQLITE_CONSTRAINT_COMMITHOOK) {
+    throw failure_of(file_, "it was moved, replaced or deleted while in use",
+                     "; put it back, or start the server again");
+  }
+  throw failure_of(file_, sqlite3_errmsg(connection_.get()), remedy(status));
+}
+
+void check_integrity(Database& database) {
+  Rows findings = database.query("PRAGMA quick_check(1)");
+  if (!findings.next() || findings.text() != "ok")
+    throw failure_of(database.file(), "it fails SQLite's check", remedy(SQLITE_CORRUPT));
 }
 
 }  // namespace parley::store

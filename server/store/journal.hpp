@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "server/game/record.hpp"
 #include "server/store/data_folder.hpp"
@@ -23,6 +24,7 @@ class Journal {
   void add(const game::SessionRecord& record, const protocol::CaseResult& for_log);
 
  private:
+  std::mutex mutex_;
   std::shared_ptr<spdlog::logger> file_;
 };
 

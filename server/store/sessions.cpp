@@ -103,4 +103,18 @@ void for_each_session(Database& database, const SessionFilter& filter,
   while (rows.next()) visit(read_summary(rows));
 }
 
+void for_each_session_id(Database& database, const std::function<void(const std::string&)>& visit) {
+  const std::int64_t newest = database.number("SELECT max(number) FROM sessions");
+  std::int64_t number = 0;
+  const auto next_id = [&]() -> std::optional<std::string> {
+    Rows row = database.query(
+        "SELECT number, id FROM sessions WHERE number > ? AND number <= ? ORDER BY number LIMIT 1",
+        number, newest);
+    if (!row.next()) return std::nullopt;
+    number = row.integer();
+    return row.text();
+  };
+  while (const auto id = next_id()) visit(*id);
+}
+
 }  // namespace parley::store

@@ -26,4 +26,8 @@ struct SessionFilter {
 void for_each_session(Database& database, const SessionFilter& filter,
                       const std::function<void(const game::SessionRecord&)>& visit);
 
+// Those that are stored now, oldest first. No snapshot is held during a visit, so a slow visitor
+// does not make a running server's write-ahead log grow.
+void for_each_session_id(Database& database, const std::function<void(const std::string&)>& visit);
+
 }  // namespace parley::store

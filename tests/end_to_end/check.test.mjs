@@ -4,8 +4,9 @@ import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertHas } from "./support/checks.mjs";
-import { bin, parleyServer, root, run, temporaryFolder } from "./support/programs.mjs";
+import { assertHas, eventually } from "./support/checks.mjs";
+import { descendantsOf, isRunning, statusOf } from "./support/processes.mjs";
+import { bin, defer, launch, parleyServer, root, run, temporaryFolder } from "./support/programs.mjs";
 
 const server = join(bin, "parley-server");
 
@@ -87,3 +88,19 @@ test("check lists the tasks when it is given another", async () => {
   assert.match(stderr, /chess.*triangulation/);
   assert.equal(status, 2);
 });
+
+for (const words of [["doctor"], ["check", "cards"]]) {
+  test(`Ctrl-C in ${words[0]} leaves no folder and no process`, async (t) => {
+    const folder = temporaryFolder(t);
+    const { child, ended } = launch(server, words, { env: { TMPDIR: folder } });
+    defer(t, () => child.kill("SIGKILL") && ended);
+    const processes = await eventually(() => {
+      const all = descendantsOf(child.pid);
+      return all.some((pid) => statusOf(pid, "Name")?.startsWith("cc1")) && all;
+    }, "a compiler to run");
+    assert.notDeepEqual(readdirSync(folder), []);
+    child.kill("SIGINT");
+    assertHas(await ended, { signal: "SIGINT" });
+    assert.deepEqual([readdirSync(folder), processes.filter(isRunning)], [[], []]);
+  });
+}

@@ -4,11 +4,12 @@
 
 #include <functional>
 
-namespace parley::cli {
+namespace parley::runner {
 
 // Gives the exit status of `command`, or ends by the signal that stopped it, once all its processes
 // are dead and the folder is removed. After SIGKILL the processes still die, but the folder stays.
-// Call it while there is only one thread. `command` must not throw.
-int supervise(const std::function<int()>& command);
+// Call it while there is only one thread. `command` must not throw. `on_signal` runs in the
+// command's process, on a thread of its own, and has two seconds.
+int supervise(const std::function<int()>& command, const std::function<void()>& on_signal = [] {});
 
-}  // namespace parley::cli
+}  // namespace parley::runner

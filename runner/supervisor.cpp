@@ -1,4 +1,4 @@
-#include "client/cli/supervisor.hpp"
+#include "runner/supervisor.hpp"
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -12,14 +12,14 @@
 #include <set>
 #include <system_error>
 #include <thread>
+#include <utility>
 
-#include "client/sdk/hang_up.hpp"
 #include "runner/files.hpp"
 
-namespace parley::cli {
+namespace parley::runner {
 namespace {
 
-constexpr timespec max_hang_up_time{.tv_sec = 2};
+constexpr timespec max_parting_time{.tv_sec = 2};
 
 std::set<pid_t> children() {
   std::ifstream list("/proc/thread-self/children");
@@ -48,7 +48,7 @@ int await(pid_t worker, const sigset_t& signals) {
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
-    sigtimedwait(&child_ended, nullptr, &max_hang_up_time);
+    sigtimedwait(&child_ended, nullptr, &max_parting_time);
     kill(worker, SIGKILL);
     waitpid(worker, nullptr, 0);
     return W_EXITCODE(0, signal);
@@ -56,19 +56,19 @@ int await(pid_t worker, const sigset_t& signals) {
   return status;
 }
 
-// Otherwise the server would take the worker's end for a cut, and keep its sessions open.
-void hang_up_on(sigset_t signals) {
+void exit_on(sigset_t signals, const std::function<void()>& before_exit) {
   sigdelset(&signals, SIGCHLD);
-  std::thread([signals] {
+  std::thread([signals, before_exit] {
     int signal = 0;
     sigwait(&signals, &signal);
-    sdk::hang_up();
+    before_exit();
     std::_Exit(128 + signal);
   }).detach();
 }
 
-int run_worker(const std::function<int()>& command, const sigset_t& signals) {
-  const runner::TemporaryFolder folder;
+int run_worker(const std::function<int()>& command, const std::function<void()>& on_signal,
+               const sigset_t& signals) {
+  const TemporaryFolder folder;
   // A shell can leave children to this process, as `> >(tee log)` does, and those wait for its end.
   const std::set<pid_t> strangers = children();
   const pid_t supervisor = getpid();
@@ -79,31 +79,34 @@ int run_worker(const std::function<int()>& command, const sigset_t& signals) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != supervisor) std::_Exit(EXIT_FAILURE);
     setenv("TMPDIR", folder.path().c_str(), 1);
-    hang_up_on(signals);
+    exit_on(signals, on_signal);
     std::exit(command());
   }
   const int status = await(worker, signals);
-  // These are the worker's keepers, each of which is now killing its tree.
-  for (const pid_t orphan : children()) {
-    if (strangers.contains(orphan)) continue;
-    kill(orphan, SIGCONT);
-    waitpid(orphan, nullptr, 0);
+  // These are the worker's keepers, each of which is now killing its tree. One in a sandbox comes
+  // only when its bubblewrap has ended.
+  for (bool has_waited = true; std::exchange(has_waited, false);) {
+    for (const pid_t orphan : children()) {
+      if (strangers.contains(orphan)) continue;
+      kill(orphan, SIGCONT);
+      has_waited = waitpid(orphan, nullptr, 0) == orphan || has_waited;
+    }
   }
   return status;
 }
 
 }  // namespace
 
-int supervise(const std::function<int()>& command) {
+int supervise(const std::function<int()>& command, const std::function<void()>& on_signal) {
   std::signal(SIGCHLD, SIG_DFL);
   const sigset_t signals = awaited_signals();
   sigset_t usual_mask;
   sigprocmask(SIG_BLOCK, &signals, &usual_mask);
-  const int status = run_worker(command, signals);
+  const int status = run_worker(command, on_signal, signals);
   sigprocmask(SIG_SETMASK, &usual_mask, nullptr);
   if (WIFEXITED(status)) return WEXITSTATUS(status);
   std::raise(WTERMSIG(status));
   return 128 + WTERMSIG(status);  // process 1 of a container survives its own signals
 }
 
-}  // namespace parley::cli
+}  // namespace parley::runner
