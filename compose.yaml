@@ -12,6 +12,10 @@ services:
     environment:
       PARLEY_CONTEST: /usr/local/share/parley/examples/contest.toml
     restart: unless-stopped
+    # Docker's default keeps a log for ever.
+    logging:
+      driver: json-file
+      options: {max-size: 20m, max-file: "5"}
     # Uploads are judged in user namespaces, which need no privilege: see docs/install.md.
     cap_drop: [ALL]
     security_opt:

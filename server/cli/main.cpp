@@ -97,6 +97,12 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_limit("--max-open-sessions", settings.max_open_sessions, "On one connection", 1 << 16);
   add_limit("--max-name-characters", settings.max_name_characters, "Length of a name", 4096);
   add_limit("--max-connections", settings.max_connections, "Open at once", 1 << 20);
+  from_environment(command.add_option("--max-connections-per-address",
+                                      settings.max_connections_per_address,
+                                      "Open at once; three quarters of all by default"))
+      ->check(CLI::Range(1, 1 << 20));
+  add_limit("--max-text-sessions", settings.max_text_sessions, "Of packages, in all", 1 << 16);
+  add_limit("--max-held-mib", settings.max_held_mib, "Memory held for all clients", 1 << 20);
   add_limit("--max-absent-clients", settings.max_absent_clients, "Awaited after a cut", 1 << 20);
   add_limit("--max-unacked-bytes", settings.max_unacked_bytes, "Kept for one resume", 1 << 30);
   from_environment(

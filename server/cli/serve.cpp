@@ -1,5 +1,4 @@
 #include <spdlog/spdlog.h>
-#include <sys/resource.h>
 
 #include <csignal>
 #include <iostream>
@@ -10,6 +9,7 @@
 #include "server/contest/ranked.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/lobby.hpp"
+#include "server/net/open_files.hpp"
 #include "server/net/server.hpp"
 #include "server/net/uploads.hpp"
 #include "server/store/attempts.hpp"
@@ -22,11 +22,6 @@ void prepare_process() {
   // A closed pipe or a full file is an error for whoever writes to it, not the server's end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  rlimit open_files{};
-  if (getrlimit(RLIMIT_NOFILE, &open_files) == 0) {
-    open_files.rlim_cur = open_files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &open_files);
-  }
 }
 
 void warn_of_closed_tasks(const contest::Definition& definition, const net::Uploads& uploads) {
@@ -84,16 +79,19 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
   for (const std::string& path : options.packages) tasks.add_package(path, options.package);
   const auto contests = read_contest_files(options.contest_files, tasks);
 
+  const net::Settings settings =
+      net::fit_to_open_files(options.settings, options.judges, !tasks.packages().empty());
   net::Metrics metrics;
-  net::Server server(options.settings, metrics);
+  net::Server server(settings, metrics);
   const auto folder = store::DataFolder::create(data);
   const store::ServerLock lock(folder);
   {
     store::Database database = folder.open();
     store::check_integrity(database);
   }
-  store::Journal journal(folder);
-  store::Store store(folder, static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U)));
+  const auto guest_quota_bytes = static_cast<std::int64_t>(options.guest_quota_mib * (1U << 20U));
+  store::Journal journal(folder, guest_quota_bytes);
+  store::Store store(folder, guest_quota_bytes);
   store.write([&](store::Database& database) {
     store::interrupt_attempts(database);
     contest::prepare_ranked_key(database);
@@ -105,7 +103,7 @@ int serve(const std::filesystem::path& data, const ServeOptions& options) {
                          [&](std::function<void()> work) { server.post(std::move(work)); });
   net::JoinCodes join_codes;
   const auto workshop = open_workshop(tasks, folder, options);
-  net::Lobby lobby({tasks.catalog(), options.settings, game::clock_from(options.clock_file), store,
+  net::Lobby lobby({tasks.catalog(), settings, game::clock_from(options.clock_file), store,
                     recorder, metrics, join_codes, workshop.get()});
   net::Uploads uploads(lobby.context(), options.judges);
   net::Router router;

@@ -88,9 +88,9 @@ class Audit {
 
   // Gives the exit status.
   int conclude() const {
-    print(fmt::format("Checked {}: {}.", sessions(checked_),
-                      differing_ == 0 ? "none differs"
-                                      : protocol::counted(differing_, "differs", "differ")));
+    print(fmt::format(
+        "Checked {}: {}.", sessions(checked_),
+        differing_ == 0 ? "none differs" : protocol::counted(differing_, "differs", "differ")));
     for (const auto& [reason, count] : unchecked_)
       print(fmt::format("Could not check {} of {}.", sessions(count), reason));
     return differing_ == 0 ? 0 : 1;

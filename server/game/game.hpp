@@ -3,6 +3,7 @@
 // are of the right number and in its ranges. It is not used again after it has given an Outcome.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -44,6 +45,9 @@ class Game {
                                             std::span<const int> args) = 0;
   // The running role's function has ended. `value` is 0 if that is void.
   virtual std::variant<Turn, Outcome> end_turn(std::int64_t value) = 0;
+
+  // The memory that has grown with its calls.
+  virtual std::size_t grown_bytes() const { return 0; }
 };
 
 }  // namespace parley::game

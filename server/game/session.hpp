@@ -56,6 +56,8 @@ class Session {
   // It must not outlive the session.
   std::unique_ptr<Lens> make_lens() const { return task_->make_lens(*match_.game); }
   bool has_ended() const { return outcome_.has_value(); }
+  // The memory that has grown with its moves.
+  std::size_t grown_bytes() const { return transcript_.held_bytes() + match_.game->grown_bytes(); }
 
   // Of a session that has ended. It has no id, user or place yet.
   SessionRecord record() const;

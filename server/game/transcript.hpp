@@ -2,6 +2,7 @@
 // which costs a small part of what a tree of values would.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,6 +25,7 @@ class Transcript {
   // An array of {"type":"invoke"|"call"|"return", ...}, with the fields of those messages. A call
   // also has the `value` of its result.
   std::string json() const { return '[' + moves_ + ']'; }
+  std::size_t held_bytes() const { return moves_.capacity(); }
 
  private:
   void add(std::string_view move);

@@ -4,6 +4,7 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 
+#include <algorithm>
 #include <boost/url/authority_view.hpp>
 #include <memory>
 
@@ -31,6 +32,15 @@ tcp::endpoint resolve_listen_address(const std::string& text, asio::io_context& 
     if (entry.endpoint().address().is_v4()) return entry.endpoint();
   }
   return found.begin()->endpoint();
+}
+
+std::string client_address(const asio::ip::address& address) {
+  if (address.is_v4()) return address.to_string();
+  const asio::ip::address_v6 whole = address.to_v6();
+  if (whole.is_v4_mapped()) return make_address_v4(asio::ip::v4_mapped, whole).to_string();
+  auto bytes = whole.to_bytes();
+  std::fill(bytes.begin() + bytes.size() / 2, bytes.end(), 0);
+  return fmt::format("{}/64", asio::ip::address_v6(bytes).to_string());
 }
 
 std::string url_of(const tcp::endpoint& endpoint) {

@@ -1,4 +1,4 @@
-// The address that a server listens on, and those by which others reach it.
+// The address that a server listens on, those by which others reach it, and those of its clients.
 #pragma once
 
 #include <string>
@@ -10,6 +10,9 @@ namespace parley::net {
 
 // HOST:PORT, where an empty host means all interfaces. Throws with a message for the operator.
 asio::ip::tcp::endpoint resolve_listen_address(const std::string& text, asio::io_context& io);
+
+// What limits count as one address. For IPv6 it is the /64, all of which one machine may use.
+std::string client_address(const asio::ip::address& address);
 
 std::string url_of(const asio::ip::tcp::endpoint& endpoint);
 

@@ -30,6 +30,7 @@ class BatchingSocket {
   Executor get_executor() { return socket_.get_executor(); }
   Socket& next_layer() { return socket_; }
   std::size_t reads() const { return reads_; }
+  std::size_t held_bytes() const { return backlog_.capacity(); }
 
   // Sends as much as the network takes now.
   void flush() {

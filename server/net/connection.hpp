@@ -5,7 +5,11 @@
 #include <chrono>
 #include <cstddef>
 #include <list>
+#include <map>
+#include <string>
+#include <vector>
 
+#include "server/net/holdings.hpp"
 #include "server/net/metrics.hpp"
 
 namespace parley::net {
@@ -19,31 +23,42 @@ class Connections {
   explicit Connections(Metrics& metrics) : metrics_(metrics) {}
 
   std::size_t size() const { return list_.size(); }
+  std::size_t count_from(const std::string& address) const;
+  void list_holdings(std::vector<Holding>& holdings) const;
   void check_all(SteadyTime now);
   void stop_all();
 
  private:
   friend class Connection;
+  using Counts = std::map<std::string, std::size_t>;
 
   Metrics& metrics_;
   std::list<Connection*> list_;
+  Counts by_address_;
 };
 
 class Connection {
  public:
-  explicit Connection(Connections& all);
+  Connection(Connections& all, const std::string& address);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   virtual ~Connection();
+
+  const std::string& address() const { return count_->first; }
 
   // Called several times a second, to close a connection that has been silent for too long.
   virtual void check(SteadyTime now) = 0;
   // The server is stopping: finish what is being sent, and close.
   virtual void stop() = 0;
+  // About how much memory the server holds for this client.
+  virtual std::size_t held_bytes() const = 0;
+  // The server holds too much: close, and keep nothing for the client.
+  virtual void release() = 0;
 
  private:
   Connections& all_;
   std::list<Connection*>::iterator place_;
+  Connections::Counts::iterator count_;
 };
 
 }  // namespace parley::net

@@ -1,5 +1,6 @@
 #include "server/net/conversation.hpp"
 
+#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
 #include <utility>
@@ -85,6 +86,18 @@ void Conversation::end(bool is_cut) {
   const Admission admission = std::exchange(admission_, {});
   if (is_cut) return lobby_.await_return(admission);
   lobby_.remove(admission);
+}
+
+std::size_t Conversation::held_bytes() const { return is_replaced() ? 0 : admission_.held_bytes(); }
+
+void Conversation::evict() {
+  if (!admission_.player || is_replaced()) return;
+  refuse(
+      {{code::limit,
+        fmt::format("the server holds its limit of {} MiB for clients, and closes this connection "
+                    "because it holds the most; open fewer sessions, and read each reply",
+                    lobby_.context().settings.max_held_mib)}});
+  end(false);
 }
 
 bool Conversation::is_replaced() const {

@@ -20,6 +20,9 @@ class Conversation {
   // The connection is gone. The outlet is not used after this.
   // After a cut, a client that asked for it may resume on another.
   void end(bool is_cut);
+  std::size_t held_bytes() const;
+  // Ends it for good, because the server holds too much, and tells the client so.
+  void evict();
 
  private:
   template <class Message>

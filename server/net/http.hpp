@@ -22,7 +22,7 @@ struct Request {
   Texts headers;    // by lower-case name
   Texts variables;  // the segments that the route's pattern names
   std::string body;
-  std::string address;  // the peer's
+  std::string address;  // the client's, as limits count it
 };
 
 struct Response {

@@ -65,11 +65,11 @@ std::optional<Response> answer_to_unreadable(ErrorCode error) {
 
 class HttpConnection final : public Connection {
  public:
-  HttpConnection(Socket socket, const HttpContext& context)
-      : Connection(context.connections), socket_(std::move(socket)), context_(context) {}
+  HttpConnection(Socket socket, const std::string& address, const HttpContext& context)
+      : Connection(context.connections, address), socket_(std::move(socket)), context_(context) {}
 
-  static Awaitable<> serve(Socket socket, const HttpContext* context) {
-    HttpConnection self(std::move(socket), *context);
+  static Awaitable<> serve(Socket socket, std::string address, const HttpContext* context) {
+    HttpConnection self(std::move(socket), address, *context);
     bool keep_alive = true;
     while (keep_alive) keep_alive = co_await self.serve_request();
   }
@@ -83,9 +83,21 @@ class HttpConnection final : public Connection {
     if (!is_answering_) close();
   }
 
+  std::size_t held_bytes() const override {
+    if (!socket_.is_open()) return 0;
+    return input_.capacity() + (body_ != nullptr ? body_->capacity() : 0);
+  }
+
+  void release() override {
+    close();
+    // A read or a write ends at once, but a turn may be long in coming.
+    if (is_in_line_) std::string().swap(*body_);
+  }
+
  private:
   Awaitable<bool> serve_request() {
     const auto parser = std::make_unique<Parser>();
+    body_ = &parser->get().body();
     if (const ErrorCode error = co_await read_request(*parser)) {
       if (auto answer = answer_to_unreadable(error)) co_await say_last(std::move(*answer));
       co_return false;
@@ -98,8 +110,8 @@ class HttpConnection final : public Connection {
     }
     if (boost::beast::websocket::is_upgrade(parser->get()) && request.path.size() == 1 &&
         request.path[0] == "ws") {
-      serve_websocket(std::move(socket_), Upgrade(std::move(parser->get().base())),
-                      context_.connections, context_.lobby, context_.settings);
+      serve_websocket(std::move(socket_), address(), Upgrade(std::move(parser->get().base())),
+                      context_);
       co_return false;
     }
     const bool keep_alive = parser->keep_alive();
@@ -108,12 +120,25 @@ class HttpConnection final : public Connection {
 
     is_answering_ = true;
     deadline_ = SteadyTime::max();
-    auto [response] = co_await respond_on_a_worker(request);
+    Workers& workers = context_.router.is_slow(request) ? context_.slow_workers : context_.workers;
+    body_ = &request.body;
+    is_in_line_ = true;
+    co_await turn_in(workers.line);
+    is_in_line_ = false;
+    body_ = nullptr;
+    if (!socket_.is_open()) {
+      workers.line.leave();
+      co_return false;
+    }
+    auto [response] = co_await respond_on(workers.threads, request);
+    workers.line.leave();
     auto wire = to_wire(std::move(response), keep_alive);
     if (!wants_body) wire.body().clear();
+    body_ = &wire.body();
     allow(max_body_time);
     const auto [error, size] = co_await http::async_write(socket_, wire, awaited);
     is_answering_ = false;
+    body_ = nullptr;
     co_return keep_alive && !error && !is_stopping_;
   }
 
@@ -139,15 +164,21 @@ class HttpConnection final : public Connection {
       request.headers[boost::to_lower_copy(std::string(field.name_string()))] = field.value();
     }
     request.body = std::move(wire.body());
-    ErrorCode ignored;
-    request.address = socket_.remote_endpoint(ignored).address().to_string();
+    request.address = address();
   }
 
-  Awaitable<std::tuple<Response>> respond_on_a_worker(Request& request) {
+  Awaitable<std::tuple<>> turn_in(Line& line) {
+    return asio::async_initiate<decltype(awaited), void()>(
+        [this, &line](auto resume) {
+          const auto shared = std::make_shared<decltype(resume)>(std::move(resume));
+          line.join(address(), [shared] { asio::post(std::move(*shared)); });
+        },
+        awaited);
+  }
+
+  Awaitable<std::tuple<Response>> respond_on(asio::thread_pool& workers, Request& request) {
     return asio::async_initiate<decltype(awaited), void(Response)>(
-        [this, &request](auto resume) {
-          auto& workers =
-              context_.router.is_slow(request) ? context_.slow_workers : context_.workers;
+        [this, &workers, &request](auto resume) {
           asio::post(workers, [this, &request, resume = std::move(resume)]() mutable {
             asio::post(
                 asio::append(std::move(resume), context_.router.respond(std::move(request))));
@@ -180,17 +211,20 @@ class HttpConnection final : public Connection {
   const HttpContext& context_;
   boost::beast::flat_buffer input_;
   SteadyTime deadline_ = SteadyTime::max();
+  std::string* body_ = nullptr;  // of the request or the response, unless a worker has it
+  bool is_in_line_ = false;
   bool is_answering_ = false;
   bool is_stopping_ = false;
 };
 
 }  // namespace
 
-void serve_http(Socket socket, const HttpContext& context) {
+void serve_http(Socket socket, const std::string& address, const HttpContext& context) {
   ErrorCode ignored;
   socket.set_option(asio::ip::tcp::no_delay(true), ignored);
   const Executor executor = socket.get_executor();
-  asio::co_spawn(executor, HttpConnection::serve(std::move(socket), &context), asio::detached);
+  asio::co_spawn(executor, HttpConnection::serve(std::move(socket), address, &context),
+                 asio::detached);
 }
 
 void turn_away(Socket socket, const protocol::Error& error) {

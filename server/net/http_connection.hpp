@@ -2,9 +2,12 @@
 #pragma once
 
 #include <boost/asio/thread_pool.hpp>
+#include <cstddef>
+#include <string>
 
 #include "server/net/asio.hpp"
 #include "server/net/connection.hpp"
+#include "server/net/line.hpp"
 #include "server/net/router.hpp"
 #include "server/net/settings.hpp"
 
@@ -12,16 +15,25 @@ namespace parley::net {
 
 class Lobby;
 
+// Requests wait in the line, where addresses take turns, and never in the pool's own queue.
+struct Workers {
+  explicit Workers(std::size_t count) : threads(count), line(count) {}
+
+  asio::thread_pool threads;
+  Line line;
+};
+
 struct HttpContext {
   const Settings& settings;
   const Router& router;
-  asio::thread_pool& workers;
-  asio::thread_pool& slow_workers;
+  Workers& workers;
+  Workers& slow_workers;
+  Line& costly_work;  // on the network thread
   Connections& connections;
   Lobby& lobby;
 };
 
-void serve_http(Socket socket, const HttpContext& context);
+void serve_http(Socket socket, const std::string& address, const HttpContext& context);
 
 // Says why, as far as that needs no waiting, and closes the socket.
 void turn_away(Socket socket, const protocol::Error& error);

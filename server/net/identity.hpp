@@ -13,6 +13,7 @@ struct Identity {
   std::string name;         // a guest's, or an account's username
   contest::Viewer account;  // empty for a guest
   std::string token;
+  std::string address;  // of a player, when it said hello
 };
 
 // A token outranks a name.

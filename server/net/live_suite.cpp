@@ -52,6 +52,7 @@ void LiveSuite::end_case(std::optional<protocol::CaseResult> result, game::Time 
   ++ended_count_;
   last_ended_at_ = now;
   if (result) {
+    message_bytes_ += result->message.size();
     results_.push_back(std::move(*result));
   } else {
     lost_a_result_ = true;
@@ -84,6 +85,11 @@ bool LiveSuite::is_out_of_time(store::Store& store, game::Time now) {
 
 bool LiveSuite::is_finished() const {
   return ended_count_ == (closed_ ? started_count_ : cases_.size());
+}
+
+std::size_t LiveSuite::held_bytes() const {
+  constexpr std::size_t case_and_result_bytes = 1024;
+  return attempt_.seed.size() + cases_.size() * case_and_result_bytes + message_bytes_;
 }
 
 protocol::Report LiveSuite::report() const {

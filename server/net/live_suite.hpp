@@ -36,6 +36,7 @@ class LiveSuite {
   // Whether it is ranked and its contestant's clock has run out.
   bool is_out_of_time(store::Store& store, game::Time now);
   bool is_finished() const;
+  std::size_t held_bytes() const;
   bool has_lost_a_result() const { return lost_a_result_; }
   protocol::Report report() const;
 
@@ -51,6 +52,7 @@ class LiveSuite {
   std::vector<protocol::CaseResult> results_;
   std::size_t started_count_ = 0;
   std::size_t ended_count_ = 0;
+  std::size_t message_bytes_ = 0;  // of the results
   game::Time last_ended_at_;
   game::Time clock_read_at_;
   bool closed_ = false;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <string_view>
+
 #include "server/net/identity.hpp"
 #include "server/net/player.hpp"
 #include "server/net/seat.hpp"
@@ -11,6 +14,10 @@ namespace parley::net {
 using protocol::Error;
 namespace code = protocol::code;
 
+std::size_t Admission::held_bytes() const {
+  return (player ? player->held_bytes() : 0) + (seat ? seat->held_bytes() : 0);
+}
+
 protocol::Expected<Admission> Lobby::admit(const protocol::Hello& hello, Outlet& outlet) {
   if (hello.protocol != protocol::protocol_version) {
     return Error{code::unsupported_protocol,
@@ -19,10 +26,14 @@ protocol::Expected<Admission> Lobby::admit(const protocol::Hello& hello, Outlet&
   }
   if (hello.resume_key) return readmit(*hello.resume_key, hello.received, outlet);
   const Settings& settings = context_.settings;
-  const auto user = context_.store.read([&](store::Database& database) {
+  auto user = context_.store.read([&](store::Database& database) {
     return identify(database, hello.name, hello.token, settings);
   });
   if (!user) return user.error();
+  if (!user->account && is_swamped()) {
+    return Error{code::limit, "the server's disk is behind with guests' records; try again soon"};
+  }
+  user->address = outlet.client_address();
   const protocol::Welcome welcome{
       .user = user->name,
       .tasks = context_.catalog.ids(),
@@ -61,12 +72,35 @@ void Lobby::await_return(const Admission& admission) {
   if (!admission.seat) return remove(admission);
   admission.seat->vacate();
   absences_.push_back({admission, context_.clock()});
-  if (absences_.size() > context_.settings.max_absent_clients) give_up_longest_absence();
+  if (absences_.size() > context_.settings.max_absent_clients) make_room_for_absence();
 }
 
-void Lobby::give_up_longest_absence() {
-  remove(absences_.front().admission);
-  absences_.pop_front();
+// Back-pressure holds each connection to about one write more than a congested store wants. It has
+// no hold on a client that leaves with its sessions open, and comes back as a new one.
+bool Lobby::is_swamped() const {
+  return context_.store.is_congested() &&
+         static_cast<std::size_t>(context_.store.waiting_writes()) >
+             2 * context_.settings.max_connections;
+}
+
+void Lobby::make_room_for_absence() {
+  std::map<std::string_view, int> counts;
+  for (const Absence& away : absences_) ++counts[away.admission.player->address()];
+  give_up(std::ranges::max_element(absences_, {}, [&](const Absence& away) {
+    return counts[away.admission.player->address()];
+  }));
+}
+
+void Lobby::give_up(std::list<Absence>::iterator absence) {
+  remove(absence->admission);
+  absences_.erase(absence);
+}
+
+void Lobby::list_holdings(std::vector<Holding>& holdings) {
+  for (auto away = absences_.begin(); away != absences_.end(); ++away) {
+    holdings.push_back({away->admission.player->address(), away->admission.held_bytes(),
+                        [this, away] { give_up(away); }});
+  }
 }
 
 void Lobby::check_deadlines() {
@@ -74,7 +108,7 @@ void Lobby::check_deadlines() {
   const game::Time now = context_.clock();
   for (const auto& player : players_) player->check_deadlines(now);
   while (!absences_.empty() && now - absences_.front().since >= context_.settings.resume_time) {
-    give_up_longest_absence();
+    give_up(absences_.begin());
   }
 }
 

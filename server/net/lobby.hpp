@@ -2,13 +2,16 @@
 // player with a seat is kept for a while after its connection is cut, and its deadlines run on.
 #pragma once
 
+#include <cstddef>
 #include <list>
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "protocol/client_messages.hpp"
+#include "server/net/holdings.hpp"
 #include "server/net/outlet.hpp"
 #include "server/net/play_context.hpp"
 
@@ -20,6 +23,8 @@ class Seat;
 struct Admission {
   std::shared_ptr<Player> player;
   std::shared_ptr<Seat> seat;  // null unless the client asked to be able to resume
+
+  std::size_t held_bytes() const;
 };
 
 class Lobby {
@@ -35,6 +40,8 @@ class Lobby {
   // The same, but only if a player with a seat does not resume in time.
   void await_return(const Admission& admission);
 
+  // Of the clients that are awaited. The others' belong to their connections.
+  void list_holdings(std::vector<Holding>& holdings);
   void check_deadlines();
   // Ends everything that is open, because the server is stopping.
   void close();
@@ -48,7 +55,10 @@ class Lobby {
 
   protocol::Expected<Admission> readmit(const std::string& key, std::int64_t received,
                                         Outlet& outlet);
-  void give_up_longest_absence();
+  bool is_swamped() const;
+  // Gives up the longest away of the address that has the most, so a flood pushes out its own.
+  void make_room_for_absence();
+  void give_up(std::list<Absence>::iterator absence);
 
   PlayContext context_;
   std::set<std::shared_ptr<Player>> players_;

@@ -9,6 +9,8 @@ class Outlet {
  public:
   virtual ~Outlet() = default;
 
+  // Empty for a client that has none.
+  virtual std::string client_address() const { return {}; }
   virtual void send(const std::string& message) = 0;
   // False while so much awaits an ack that more could not all be sent again after a cut.
   virtual bool has_room() const { return true; }

@@ -73,6 +73,18 @@ void Player::handle(const protocol::Resign& resign) {
   });
 }
 
+std::size_t Player::held_bytes() const {
+  constexpr std::size_t new_session_bytes = 4096;
+  constexpr std::size_t input_message_bytes = 4096;
+  std::size_t sum = 0;
+  for (const auto& [number, live] : sessions_)
+    sum += (live.lens ? 2 : 1) * new_session_bytes + live.session.grown_bytes();
+  for (const auto& [number, live] : text_sessions_)
+    sum += live.session->output_bytes() + live.held.size() * input_message_bytes;
+  for (const auto& [number, suite] : suites_) sum += suite.held_bytes();
+  return sum;
+}
+
 bool Player::wants_input() const {
   if (unfinished_writes_ == 0) return true;
   return !is_starting_suite_ && unfinished_writes_ < context_.settings.max_open_sessions &&

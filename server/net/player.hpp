@@ -41,6 +41,10 @@ class Player : public std::enable_shared_from_this<Player> {
   void handle(const protocol::Output& output);
   void handle(const protocol::Exit& exit);
 
+  const std::string& address() const { return identity_.address; }
+  // About how much memory its open sessions and suites take.
+  std::size_t held_bytes() const;
+
   // False while the store is behind. The outlet is woken when that may have changed.
   bool wants_input() const;
 
@@ -109,6 +113,8 @@ class Player : public std::enable_shared_from_this<Player> {
   SessionOf end_hand_over(const LiveSession& live);
   void leave_joined_sessions(const std::string& message);
 
+  // Whose share of the server's sessions of packages this player uses.
+  std::string text_owner() const;
   protocol::Expected<> check_new_text_session(SessionNumber number) const;
   void start_text(const protocol::Start& start, const package::PackageTask& task);
   void start_text(const protocol::StartCase& start, LiveSuite& suite);

@@ -1,6 +1,7 @@
 // A player's sessions of problem packages.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "protocol/text_referee.hpp"
@@ -16,10 +17,14 @@ using protocol::Error;
 using protocol::Expected;
 namespace code = protocol::code;
 
-// Each has a thread and a sandbox.
-constexpr int max_on_the_server = 256;
+constexpr std::size_t max_of_an_account = 32;
 
 }  // namespace
+
+std::string Player::text_owner() const {
+  return identity_.account ? fmt::format("the account {}", identity_.name)
+                           : fmt::format("the guests at {}", address());
+}
 
 Expected<> Player::check_new_text_session(SessionNumber number) const {
   if (auto allowed = check_new_session(number); !allowed) return allowed;
@@ -34,11 +39,19 @@ Expected<> Player::check_new_text_session(SessionNumber number) const {
         fmt::format("a connection may have {} open sessions of packages; finish one of them first",
                     protocol::max_text_sessions)};
   }
+  const std::size_t max_on_the_server = context_.settings.max_text_sessions;
   if (TextSession::count() >= max_on_the_server) {
     return Error{
         code::limit,
         fmt::format("the server has its limit of {} open sessions of packages; try again soon",
                     max_on_the_server)};
+  }
+  std::size_t share = share_of(max_on_the_server);
+  if (identity_.account) share = std::min(share, max_of_an_account);
+  if (TextSession::count_of(text_owner()) >= share) {
+    return Error{code::limit,
+                 fmt::format("{} may have {} open sessions of packages; try again soon",
+                             text_owner(), share)};
   }
   return {};
 }
@@ -94,9 +107,10 @@ void Player::open_text(SessionNumber number, const package::PackageTask& task,
           store_record(number, record, ended.mapped().belonging, {});
         });
       }};
-  text_sessions_[number] = {shared_from_this(), std::move(belonging),
-                            std::make_shared<TextSession>(number, *context_.workshop, task, item,
-                                                          context_.clock(), std::move(events))};
+  text_sessions_[number] = {
+      shared_from_this(), std::move(belonging),
+      std::make_shared<TextSession>(number, text_owner(), *context_.workshop, task, item,
+                                    context_.clock(), std::move(events))};
   highest_session_ = number;
   ++context_.metrics.open_sessions;
 }

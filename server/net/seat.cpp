@@ -44,6 +44,10 @@ protocol::Expected<> Seat::give_to(Outlet& connection, std::int64_t received) {
   return {};
 }
 
+std::size_t Seat::held_bytes() const {
+  return ledger_.kept_bytes() + ledger_.kept().size() * sizeof(std::string);
+}
+
 void Seat::count_received(std::size_t size_bytes) {
   const auto ack = ledger_.count_received(size_bytes);
   if (ack && connection_ != nullptr) connection_->send(encode(protocol::ServerMessage(*ack)));

@@ -26,6 +26,8 @@ class Seat final : public Outlet {
   bool is_held_by(const Outlet& connection) const { return connection_ == &connection; }
   void vacate() { connection_ = nullptr; }
 
+  std::size_t held_bytes() const;
+
   void count_received(std::size_t size_bytes);
   void acknowledge(std::int64_t count) { ledger_.acknowledge(count); }
 

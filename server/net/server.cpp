@@ -45,15 +45,17 @@ class Server::Loop {
   void post(std::function<void()> work) { asio::post(io_, std::move(work)); }
 
   void run(const Router& router, Lobby& lobby) {
-    asio::thread_pool workers(http_workers);
-    asio::thread_pool slow_workers(slow_http_workers);
-    const HttpContext context{settings_, router, workers, slow_workers, connections_, lobby};
+    Workers workers(http_workers);
+    Workers slow_workers(slow_http_workers);
+    Line costly_work(1);
+    const HttpContext context{settings_,   router,       workers, slow_workers,
+                              costly_work, connections_, lobby};
     asio::co_spawn(io_.get_executor(), accept(context), rethrow);
     asio::co_spawn(io_.get_executor(), keep_time(lobby), rethrow);
     asio::co_spawn(io_.get_executor(), stop_on_signal(lobby), rethrow);
     io_.run();
-    workers.join();
-    slow_workers.join();
+    workers.threads.join();
+    slow_workers.threads.join();
   }
 
  private:
@@ -67,7 +69,8 @@ class Server::Loop {
   Awaitable<> accept(const HttpContext& context) {
     bool has_warned = false;
     while (acceptor_.is_open()) {
-      auto [error, socket] = co_await acceptor_.async_accept(awaited);
+      tcp::endpoint peer;
+      auto [error, socket] = co_await acceptor_.async_accept(peer, awaited);
       if (error == asio::error::operation_aborted) co_return;
       if (error) {
         // Usually the limit of open files. The connection is still waiting, so a retry would spin.
@@ -75,22 +78,42 @@ class Server::Loop {
           spdlog::warn("cannot accept connections for now: {}", error.message());
         }
         co_await pause(tick);
-      } else if (connections_.size() >= settings_.max_connections) {
-        turn_away(std::move(socket),
-                  {protocol::code::limit, fmt::format("the server has its limit of {} connections",
-                                                      settings_.max_connections)});
+        continue;
+      }
+      const std::string address = client_address(peer.address());
+      if (const auto allowed = check_room(address); !allowed) {
+        turn_away(std::move(socket), allowed.error());
       } else {
         has_warned = false;
-        serve_http(std::move(socket), context);
+        serve_http(std::move(socket), address, context);
       }
     }
   }
 
+  protocol::Expected<> check_room(const std::string& address) const {
+    if (connections_.size() >= settings_.max_connections) {
+      return protocol::Error{
+          protocol::code::limit,
+          fmt::format("the server has its limit of {} connections", settings_.max_connections)};
+    }
+    if (connections_.count_from(address) >= settings_.connections_per_address()) {
+      return protocol::Error{protocol::code::limit,
+                             fmt::format("your address has its limit of {} connections",
+                                         settings_.connections_per_address())};
+    }
+    return {};
+  }
+
   Awaitable<> keep_time(Lobby& lobby) {
+    std::vector<Holding> holdings;
     while (true) {
       co_await pause(tick);
       lobby.check_deadlines();
       connections_.check_all(std::chrono::steady_clock::now());
+      connections_.list_holdings(holdings);
+      lobby.list_holdings(holdings);
+      release_beyond(settings_.max_held_mib << 20U, holdings);
+      holdings.clear();
     }
   }
 

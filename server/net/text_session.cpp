@@ -2,7 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
-#include <atomic>
+#include <set>
+#include <utility>
 
 #include "protocol/text.hpp"
 #include "server/net/remote_party.hpp"
@@ -12,7 +13,11 @@ namespace {
 
 using protocol::Verdict;
 
-std::atomic<int> open_count = 0;
+// One entry for each open session.
+std::multiset<std::string>& owners() {
+  static std::multiset<std::string> all;
+  return all;
+}
 
 game::SessionRecord play(judge::Workshop& workshop, const package::PackageTask& task,
                          const package::Case& item, RemoteParty& party) {
@@ -36,26 +41,30 @@ game::SessionRecord play(judge::Workshop& workshop, const package::PackageTask& 
 
 }  // namespace
 
-TextSession::TextSession(protocol::SessionNumber number, judge::Workshop& workshop,
-                         const package::PackageTask& task, const package::Case& item,
-                         game::Time now, Events events)
-    : party_(std::make_unique<RemoteParty>(number, std::move(events.send))),
+TextSession::TextSession(protocol::SessionNumber number, std::string owner,
+                         judge::Workshop& workshop, const package::PackageTask& task,
+                         const package::Case& item, game::Time now, Events events)
+    : owner_(std::move(owner)),
+      party_(std::make_unique<RemoteParty>(number, std::move(events.send))),
       started_at_(now),
       last_move_at_(now),
       thread_(
           [&, on_end = std::move(events.on_end)] { on_end(play(workshop, task, item, *party_)); }) {
-  ++open_count;
+  owners().insert(owner_);
 }
 
 TextSession::~TextSession() {
   stop(Verdict::abandoned, "");
-  --open_count;
+  owners().erase(owners().find(owner_));
 }
 
-int TextSession::count() { return open_count; }
+std::size_t TextSession::count() { return owners().size(); }
+
+std::size_t TextSession::count_of(const std::string& owner) { return owners().count(owner); }
 
 void TextSession::take(const protocol::Output& output, game::Time now) {
   last_move_at_ = now;
+  output_bytes_ += output.text.size();
   party_->post_output(output.text);
 }
 

@@ -3,8 +3,10 @@
 // network thread, and none of them waits.
 #pragma once
 
+#include <cstddef>
 #include <functional>
 #include <memory>
+#include <string>
 #include <thread>
 
 #include "protocol/server_messages.hpp"
@@ -23,13 +25,17 @@ class TextSession {
     std::function<void(game::SessionRecord)> on_end;
   };
 
-  TextSession(protocol::SessionNumber number, judge::Workshop& workshop,
+  TextSession(protocol::SessionNumber number, std::string owner, judge::Workshop& workshop,
               const package::PackageTask& task, const package::Case& item, game::Time now,
               Events events);
   ~TextSession();
 
   // On all connections together.
-  static int count();
+  static std::size_t count();
+  static std::size_t count_of(const std::string& owner);
+
+  // All that the client has sent, which the validator may not have read.
+  std::size_t output_bytes() const { return output_bytes_; }
 
   void take(const protocol::Output& output, game::Time now);
   void take(const protocol::Exit& exit, game::Time now);
@@ -41,6 +47,8 @@ class TextSession {
   void check_deadlines(const game::Deadlines& deadlines, game::Time now);
 
  private:
+  std::string owner_;
+  std::size_t output_bytes_ = 0;
   std::unique_ptr<RemoteParty> party_;
   game::Time started_at_;
   game::Time last_move_at_;

@@ -35,7 +35,8 @@ Expected<> check_room(Database& database, const store::Attempt& attempt) {
                                           "wait for a result",
                                           max_queued_of_a_user)};
   }
-  if (store::count_queued(database, std::nullopt) >= max_queued) {
+  // Guests can take any number of names, and must not crowd accounts out.
+  if (!attempt.by_account && store::count_queued(database, std::nullopt) >= max_queued) {
     return Error{
         code::limit,
         fmt::format("the queue has its limit of {} submissions; try again later", max_queued)};

@@ -19,6 +19,8 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 
 constexpr std::size_t max_kept_input_bytes = 4096;
+// Some thirty ordinary calls.
+constexpr std::chrono::microseconds max_cheap_time(250);
 
 bool offers_subprotocol(const Upgrade& upgrade) {
   return http::token_list(upgrade[http::field::sec_websocket_protocol])
@@ -29,13 +31,13 @@ class WebSocketConnection final : public Connection,
                                   public Outlet,
                                   public std::enable_shared_from_this<WebSocketConnection> {
  public:
-  WebSocketConnection(Socket socket, Connections& connections, Lobby& lobby,
-                      const Settings& settings)
-      : Connection(connections),
-        settings_(settings),
+  WebSocketConnection(Socket socket, const std::string& address, const HttpContext& context)
+      : Connection(context.connections, address),
+        settings_(context.settings),
+        costly_work_(context.costly_work),
         wakeup_(socket.get_executor(), SteadyTime::max()),
         stream_(std::move(socket), [this] { flush_soon(); }),
-        conversation_(lobby, *this) {}
+        conversation_(context.lobby, *this) {}
 
   static Awaitable<> serve(std::shared_ptr<WebSocketConnection> self,
                            std::unique_ptr<Upgrade> upgrade) {
@@ -47,9 +49,14 @@ class WebSocketConnection final : public Connection,
     } catch (const std::exception& fault) {
       spdlog::error("a connection failed: {}", fault.what());
     }
-    self->conversation_.end(self->is_cut_);
     self->close();
+    // To store all that it had open may be costly too.
+    self->join_line();
+    while (self->is_in_line_) co_await self->wakeup_.async_wait(awaited);
+    self->conversation_.end(self->is_cut_);
   }
+
+  std::string client_address() const override { return address(); }
 
   void send(const std::string& message) override {
     ErrorCode ignored;  // the reader sees the same failure
@@ -65,6 +72,19 @@ class WebSocketConnection final : public Connection,
   void drop() override {
     close();
     wake();
+  }
+
+  std::size_t held_bytes() const override {
+    const std::size_t buffered_bytes = input_.capacity() + stream_.next_layer().held_bytes();
+    return (is_released_ ? 0 : buffered_bytes) + conversation_.held_bytes();
+  }
+
+  void release() override {
+    conversation_.evict();
+    socket().flush();
+    is_released_ = true;
+    close();
+    stop_waiting();
   }
 
   void check(SteadyTime now) override {
@@ -102,29 +122,50 @@ class WebSocketConnection final : public Connection,
   }
 
   Awaitable<> read_messages() {
-    boost::beast::flat_buffer input;
-    while (true) {
-      while (!conversation_.wants_input()) {
+    while (!is_released_) {
+      if (is_in_line_ || !conversation_.wants_input()) {
         flush_soon();
         is_held_back_ = true;
         co_await wakeup_.async_wait(awaited);
         is_held_back_ = false;
+        continue;
       }
-      const auto [error, size] = co_await stream_.async_read(input, awaited);
+      const auto [error, size] = co_await stream_.async_read(input_, awaited);
       if (error) {
         is_cut_ = !is_final(error);
         co_return;
       }
+      const SteadyTime began_at = std::chrono::steady_clock::now();
       is_receiving_ = true;
       if (stream_.got_text()) {
-        conversation_.receive({static_cast<const char*>(input.data().data()), size});
+        conversation_.receive({static_cast<const char*>(input_.data().data()), size});
       } else {
         conversation_.receive_binary(size);
       }
       is_receiving_ = false;
-      input.clear();
-      if (input.capacity() > max_kept_input_bytes) input.shrink_to_fit();
+      input_.clear();
+      if (input_.capacity() > max_kept_input_bytes) input_.shrink_to_fit();
+      if (std::chrono::steady_clock::now() - began_at > max_cheap_time) join_line();
     }
+  }
+
+  // In each round of the thread, every connection may have one message. Of those whose last was
+  // costly, only one may, so a round stays short however many connections a flood comes on.
+  void join_line() {
+    if (is_released_) return;
+    is_in_line_ = true;
+    costly_work_.join(address(), [&line = costly_work_, executor = stream_.get_executor(),
+                                  weak = weak_from_this()] {
+      asio::post(executor, [&line, weak] {
+        if (const auto self = weak.lock()) self->stop_waiting();
+        line.leave();
+      });
+    });
+  }
+
+  void stop_waiting() {
+    is_in_line_ = false;
+    wakeup_.cancel();
   }
 
   // The client has said goodbye, or has sent what would end a resumed connection as well.
@@ -147,25 +188,28 @@ class WebSocketConnection final : public Connection,
   }
 
   const Settings& settings_;
+  Line& costly_work_;
   asio::steady_timer::rebind_executor<Executor>::other wakeup_;
   websocket::stream<BatchingSocket, false> stream_;
   Conversation conversation_;
+  boost::beast::flat_buffer input_;
   std::size_t seen_reads_ = 0;
   SteadyTime heard_at_ = std::chrono::steady_clock::now();
   SteadyTime pinged_at_ = heard_at_;
   bool is_receiving_ = false;
   bool is_held_back_ = false;
+  bool is_in_line_ = false;
+  bool is_released_ = false;
   bool is_flushing_ = false;
   bool is_cut_ = false;
 };
 
 }  // namespace
 
-void serve_websocket(Socket socket, Upgrade upgrade, Connections& connections, Lobby& lobby,
-                     const Settings& settings) {
+void serve_websocket(Socket socket, const std::string& address, Upgrade upgrade,
+                     const HttpContext& context) {
   const Executor executor = socket.get_executor();
-  auto connection =
-      std::make_shared<WebSocketConnection>(std::move(socket), connections, lobby, settings);
+  auto connection = std::make_shared<WebSocketConnection>(std::move(socket), address, context);
   asio::co_spawn(executor,
                  WebSocketConnection::serve(std::move(connection),
                                             std::make_unique<Upgrade>(std::move(upgrade))),

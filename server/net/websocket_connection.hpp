@@ -4,17 +4,13 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
-#include "server/net/asio.hpp"
-#include "server/net/connection.hpp"
-#include "server/net/settings.hpp"
+#include "server/net/http_connection.hpp"
 
 namespace parley::net {
 
-class Lobby;
-
 using Upgrade = boost::beast::http::request<boost::beast::http::empty_body>;
 
-void serve_websocket(Socket socket, Upgrade upgrade, Connections& connections, Lobby& lobby,
-                     const Settings& settings);
+void serve_websocket(Socket socket, const std::string& address, Upgrade upgrade,
+                     const HttpContext& context);
 
 }  // namespace parley::net

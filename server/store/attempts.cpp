@@ -25,8 +25,11 @@ void end_attempt(Database& database, std::string_view id, AttemptState state,
   database.run("UPDATE attempts SET state = ? WHERE id = ?", name_of(state), id);
   const Attempt attempt = find_attempt(database, id).value();
   if (attempt.by_account) return;
-  const auto source_bytes =
-      database.number("SELECT sum(length(CAST(text AS BLOB))) FROM sources WHERE attempt = ?", id);
+  // The id is in the index too.
+  const auto source_bytes = database.number(
+      "SELECT sum(length(CAST(attempt || attempt || name || text AS BLOB))) "
+      "FROM sources WHERE attempt = ?",
+      id);
   charge_guest_record(database, id,
                       attempt.seed.size() + static_cast<std::size_t>(source_bytes) + report_bytes);
 }

@@ -1,4 +1,5 @@
-// SQLite notices a damaged page only when it comes to it, which might be in the middle of a contest.
+// SQLite notices a damaged page only when it comes to it, which might be in the middle of a
+// contest.
 #pragma once
 
 #include "server/store/database.hpp"

@@ -31,8 +31,9 @@ void drop_unfinished_line(const std::filesystem::path& path) {
 
 }  // namespace
 
-Journal::Journal(const DataFolder& folder)
-    : file_(std::make_shared<spdlog::logger>(
+Journal::Journal(const DataFolder& folder, std::int64_t guest_quota_bytes)
+    : guest_quota_(guest_quota_bytes),
+      file_(std::make_shared<spdlog::logger>(
           "results", std::make_shared<spdlog::sinks::rotating_file_sink_st>(
                          folder.journal_file().string(), max_file_bytes, max_older_files))) {
   drop_unfinished_line(folder.journal_file());
@@ -45,18 +46,20 @@ Journal::Journal(const DataFolder& folder)
 }
 
 void Journal::add(const game::SessionRecord& record, const protocol::CaseResult& for_log) {
-  const std::string line = protocol::dump(summary_json(record));
+  const std::string summary = protocol::dump(summary_json(record));
   {
     const std::scoped_lock lock(mutex_);
-    file_->info(line);
+    file_->info(summary);
   }
   const std::string figures =
       for_log.verdict == protocol::Verdict::withheld
           ? ""
           : fmt::format(" score={} queries={}", protocol::format_score(for_log.score),
                         for_log.queries);
-  spdlog::info("session {} task={} verdict={}{} user={}", for_log.id, record.task,
-               name_of(for_log.verdict), figures, protocol::printable(protocol::dump(record.user)));
+  const std::string line = fmt::format("session {} task={} verdict={}{} user={}", for_log.id,
+                                       record.task, name_of(for_log.verdict), figures,
+                                       protocol::printable(protocol::dump(record.user)));
+  if (record.by_account || guest_quota_.admits(line.size())) spdlog::info("{}", line);
 }
 
 }  // namespace parley::store

@@ -2,11 +2,13 @@
 // file is a convenience for `tail -f` and scripts; the database is the record.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 
 #include "server/game/record.hpp"
 #include "server/store/data_folder.hpp"
+#include "server/store/guest_quota.hpp"
 
 namespace spdlog {
 class logger;
@@ -16,7 +18,7 @@ namespace parley::store {
 
 class Journal {
  public:
-  explicit Journal(const DataFolder& folder);
+  Journal(const DataFolder& folder, std::int64_t guest_quota_bytes);
 
   // Safe from any thread.
   // The log may be on a screen that contestants can see, so it shows `for_log` in place of the
@@ -25,6 +27,7 @@ class Journal {
 
  private:
   std::mutex mutex_;
+  GuestLogQuota guest_quota_;
   std::shared_ptr<spdlog::logger> file_;
 };
 

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "server/store/guest_quota.hpp"
+#include "server/store/wal_limit.hpp"
 
 namespace parley::store {
 namespace {
@@ -39,7 +40,9 @@ void Store::write(std::function<void(Database&)> apply) {
 }
 
 void Store::write_forever(const std::stop_token& stop) {
+  WalLimit wal_limit;
   while (true) {
+    wal_limit.enforce(writer_);
     std::vector<Write> batch;
     {
       std::unique_lock lock(mutex_);

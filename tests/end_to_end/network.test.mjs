@@ -8,6 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { eventually } from "./support/checks.mjs";
 import { heptagon, heptagonAnswer, largePolygon, range, resign, win } from "./support/moves.mjs";
+import { run } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
 function residentMib(pid) {
@@ -118,7 +119,9 @@ test("small exchanges do not wait for a delayed acknowledgement", async (t) => {
 });
 
 test("out of file descriptors, the server neither spins nor stops accepting", async (t) => {
-  const server = await startServer(t, { wrapper: ["prlimit", "--nofile=64:64"] });
+  const server = await startServer(t);
+  // A server that starts under this limit keeps its connections below it.
+  assert.equal((await run("prlimit", ["--pid", server.pid, "--nofile=64:64"])).status, 0);
   const client = await server.guest();
   await win(client);
   const sockets = range(100).map(() => connect(server.port, "127.0.0.1").on("error", () => {}));

@@ -17,6 +17,7 @@ class Rules final : public game::Game {
   std::variant<game::Reply, game::Outcome> call(std::string_view function,
                                                 std::span<const int> args) override;
   std::variant<game::Turn, game::Outcome> end_turn(std::int64_t value) override;
+  std::size_t grown_bytes() const override { return turtle_.strokes().capacity() * sizeof(Pixel); }
 
   const Case& line() const { return line_; }
   const Turtle& turtle() const { return turtle_; }

@@ -1,0 +1,47 @@
+#include "server/net/open_files.hpp"
+
+#include <spdlog/spdlog.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+
+namespace parley::net {
+namespace {
+
+constexpr std::size_t own_files = 64;  // most are the database's, two for each thread that reads
+constexpr std::size_t files_of_a_judge = 48;  // with its share of the judges of hidden cases
+constexpr std::size_t files_of_a_text_session = 12;
+
+std::size_t raise_limit() {
+  rlimit files{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_NOFILE, &files);
+  const rlimit raised{files.rlim_max, files.rlim_max};
+  return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : files.rlim_cur;
+}
+
+}  // namespace
+
+Settings fit_to_open_files(Settings settings, int judges, bool has_packages) {
+  const std::size_t files = raise_limit();
+  const std::size_t kept = own_files + static_cast<std::size_t>(judges) * files_of_a_judge;
+  const std::size_t for_clients = files - std::min(kept, share_of(files));
+  const std::size_t files_each = has_packages && judges > 0 ? files_of_a_text_session : 0;
+  const std::size_t wanted = settings.max_connections + settings.max_text_sessions * files_each;
+  if (wanted <= for_clients) return settings;
+
+  if (files_each > 0) {
+    settings.max_text_sessions = std::min(settings.max_text_sessions, for_clients / 2 / files_each);
+  }
+  settings.max_connections =
+      std::min(settings.max_connections, for_clients - settings.max_text_sessions * files_each);
+  settings.max_connections_per_address =
+      std::min(settings.connections_per_address(), share_of(settings.max_connections));
+  spdlog::warn(
+      "the limit of {} open files leaves room for {} connections, {} of them from one address, and "
+      "{} open sessions of packages; for more, raise it with `ulimit -n`",
+      files, settings.max_connections, settings.connections_per_address(),
+      settings.max_text_sessions);
+  return settings;
+}
+
+}  // namespace parley::net
