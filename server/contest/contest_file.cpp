@@ -52,7 +52,8 @@ std::optional<toml::date_time> date_time_in(const toml::node& node) {
   constexpr std::size_t hour = std::string_view("2027-03-26 ").size();
   constexpr std::size_t seconds = std::string_view("2027-03-26 15:00").size();
   if (text.find(':') == hour + 1) text.insert(hour, 1, '0');
-  if (text.size() >= seconds && text[seconds] != ':') text = fmt::format("{}:00{}", text.substr(0, seconds), text.substr(seconds));
+  if (text.size() >= seconds && text[seconds] != ':')
+    text = fmt::format("{}:00{}", text.substr(0, seconds), text.substr(seconds));
   return TomlFile().parse("time = " + text)["time"].value_exact<toml::date_time>();
 }
 

@@ -19,7 +19,9 @@ bool is_better(const Points& points, const Points& best) {
 
 void assign_ranks(std::vector<StandingsRow>& rows) {
   const auto total = [](const StandingsRow& row) { return hundredths(row.score); };
-  std::ranges::sort(rows, {}, [&](const StandingsRow& row) { return std::pair(-total(row), std::string_view(row.account.username)); });
+  std::ranges::sort(rows, {}, [&](const StandingsRow& row) {
+    return std::pair(-total(row), std::string_view(row.account.username));
+  });
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const bool is_tied = i > 0 && total(rows[i]) == total(rows[i - 1]);
     rows[i].rank = is_tied ? rows[i - 1].rank : static_cast<int>(i) + 1;

@@ -17,7 +17,8 @@ TEST(Source, OnlyADefinitionDefinesAFunction) {
   EXPECT_TRUE(defines("cpp", "int x = 1'000;\nint solve (int n /* ) */)\n{ return 0; }"));
   EXPECT_TRUE(defines("C++", "auto solve(int n) -> int { return 0; }"));
   EXPECT_TRUE(defines("java", "static int solve(int n) throws Exception { return 0; }"));
-  EXPECT_FALSE(defines("c", "int solve(int n); // int solve(int n) {\nint f() { if (solve(1)) {} }"));
+  EXPECT_FALSE(
+      defines("c", "int solve(int n); // int solve(int n) {\nint f() { if (solve(1)) {} }"));
   EXPECT_TRUE(defines("PY", "def  solve(n): pass"));
   EXPECT_FALSE(defines("python", "# def solve(n):\n'''\ndef solve(n):\n'''\nsolve(3)"));
 }
