@@ -85,15 +85,15 @@ test("a guest reads the tasks and practises", async (t) => {
     assert.equal(await formOf(page).getByLabel("Source").inputValue(), tooLong);
 
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text, "latin1") });
-    await formOf(page).getByLabel("Files").setInputFiles([
-      file("dashes.c", `#include "least.h"\r\n// caf\xe9\r\n${dashesOnlyIf("length >= LEAST")}`),
-      file("least.h", "#define LEAST 1\n"),
-    ]);
+    const dashes = file("dashes.c", `#include "least.h"\r\n// caf\xe9\r\n${dashesOnlyIf("length >= LEAST")}`);
+    await formOf(page).getByLabel("Files").setInputFiles([dashes, file("least.h", "#define LEAST 1\n")]);
     await submit(page);
     assert.match(await result(page), /^60\.00 \/ 100 ✕ runtime error/);
     await page.getByRole("region", { name: "Subtask 2" }).getByText("40.00 / 40").waitFor();
     await page.getByRole("region", { name: "Source" }).getByText("#define LEAST 1").waitFor();
     await checkLayout(page, "attempt-subtasks");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download dashes.c" }).click()]);
+    assert.deepEqual(readFileSync(await download.path()), dashes.buffer);
 
     await page.getByRole("link", { name: "Back to the task" }).click();
     await page.getByRole("region", { name: "Your recent practice" }).getByText("60.00").waitFor();

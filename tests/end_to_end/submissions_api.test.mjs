@@ -55,6 +55,15 @@ test("a bad submission is refused with its cause and is not stored, and one at t
   assertHas(await reaching("done", server, receipt), { verdict: "accepted", user: "ana" });
 });
 
+test("source that is not UTF-8 is given back byte for byte", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  const base64 = Buffer.from(`${sleeper(0)}// caf\xe9\n`, "latin1").toString("base64");
+  const header = { name: "b.h", text: "// café\n" };
+  const { id } = await upload(server, { files: [{ name: "a.c", base64 }, header] });
+  const { files } = await server.get(`/api/v1/attempts/${id}/source`);
+  assert.deepEqual(files, [{ name: "a.c", text: `${sleeper(0)}// caf\ufffd\n`, base64 }, header]);
+});
+
 test("with --judges 0 uploads are refused, and remote play goes on", async (t) => {
   const server = await startServer(t, { judges: 0 });
   const { status, json } = await post(server, submission());

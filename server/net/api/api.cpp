@@ -53,6 +53,15 @@ std::string content_of(protocol::Fields& file) {
   return {bytes.begin(), bytes.end()};
 }
 
+std::string base64_of(std::string_view bytes) {
+  constexpr int variant = sodium_base64_VARIANT_ORIGINAL;
+  std::string text(sodium_base64_encoded_len(bytes.size(), variant), '\0');
+  sodium_bin2base64(text.data(), text.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                    bytes.size(), variant);
+  text.pop_back();  // the final NUL
+  return text;
+}
+
 void Api::get(std::string_view pattern, const Handler& handler) const {
   download(pattern, [handler](const Call& call) { return as_response(handler(call)); });
 }

@@ -70,6 +70,7 @@ Expected<Json> body_of(const Request& request);
 
 // From the field "text" or, for bytes in any encoding, "base64".
 std::string content_of(protocol::Fields& file);
+std::string base64_of(std::string_view bytes);
 
 // Of a session's record or an attempt, which may be missing.
 template <class Record>

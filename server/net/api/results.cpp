@@ -1,3 +1,4 @@
+#include "server/contest/names.hpp"
 #include "server/net/api/api.hpp"
 #include "server/net/api/routes.hpp"
 #include "server/net/uploads.hpp"
@@ -34,8 +35,11 @@ Expected<Json> get_source(const Call& call) {
   if (!upload || access_to(call, std::optional(upload->attempt)) == Access::none)
     return no_attempt();
   Json files = Json::array();
-  for (const runner::SourceFile& file : upload->files)
-    files.push_back({{"name", file.name}, {"text", file.text}});
+  for (const runner::SourceFile& file : upload->files) {
+    Json& json = files.emplace_back(Json{{"name", file.name}, {"text", file.text}});
+    // JSON's text holds only UTF-8.
+    if (!contest::is_utf8(file.text)) json["base64"] = base64_of(file.text);
+  }
   return Json{{"files", std::move(files)}, {"stdio", upload->style == runner::Style::stdio}};
 }
 

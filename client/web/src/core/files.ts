@@ -17,3 +17,7 @@ export function base64Of(file: Blob): Promise<string> {
     reader.readAsDataURL(file);
   });
 }
+
+export function blobOf(base64: string): Blob {
+  return new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+}

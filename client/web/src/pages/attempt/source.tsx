@@ -1,7 +1,14 @@
 import { api } from "../../core/api";
-import { saveFile } from "../../core/files";
+import { blobOf, saveFile } from "../../core/files";
 import { useResource } from "../../core/resource";
 import { Loaded } from "../../ui/page";
+
+interface SourceFile {
+  name: string;
+  text: string;
+  // Its very bytes, if they are not UTF-8.
+  base64?: string;
+}
 
 // Numbered, since a compiler's messages name lines.
 function Listing({ text }: { text: string }) {
@@ -15,7 +22,7 @@ function Listing({ text }: { text: string }) {
 }
 
 export function Source({ attempt }: { attempt: string }) {
-  const source = useResource<{ files: { name: string; text: string }[]; stdio: boolean }>(api`attempts/${attempt}/source`);
+  const source = useResource<{ files: SourceFile[]; stdio: boolean }>(api`attempts/${attempt}/source`);
   return (
     <section class="card stack" aria-label="Source">
       <h2>Source</h2>
@@ -23,11 +30,11 @@ export function Source({ attempt }: { attempt: string }) {
         {({ files, stdio }) => (
           <>
             {stdio && <p class="muted">It was run with its own main.</p>}
-            {files.map(({ name, text }) => (
+            {files.map(({ name, text, base64 }) => (
               <div>
                 <div class="row listing-head">
                   <code>{name}</code>
-                  <button aria-label={`Download ${name}`} onClick={() => saveFile(name, text)}>
+                  <button aria-label={`Download ${name}`} onClick={() => saveFile(name, base64 ? blobOf(base64) : text)}>
                     Download
                   </button>
                 </div>
