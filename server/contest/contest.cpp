@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
@@ -72,10 +73,20 @@ Showing Contest::showing_at(Time now) const {
   return freeze && now >= *freeze ? Showing::frozen : Showing::live;
 }
 
+std::vector<Account> Contest::contestants_among(std::vector<Account> accounts) const {
+  std::set<std::string> keys;
+  for (const std::string& username : definition.contestants) keys.insert(key_of(username));
+  std::erase_if(accounts, [&](const Account& account) {
+    return account.is_organiser || (!keys.empty() && !keys.contains(key_of(account.username)));
+  });
+  return accounts;
+}
+
 bool Contest::has_contestant(const Viewer& viewer) const {
   if (!viewer || viewer->is_organiser) return false;
-  const auto& listed = definition.contestants;
-  return listed.empty() || std::ranges::count(listed, key_of(viewer->username), key_of) > 0;
+  // Pages ask this every few seconds, and most usernames are listed just as they are spelled.
+  return std::ranges::count(definition.contestants, viewer->username) > 0 ||
+         !contestants_among({*viewer}).empty();
 }
 
 bool Contest::shows_tasks_to(const Viewer& viewer, Time now) const {

@@ -51,6 +51,7 @@ struct Contest {
   // Attempts from this time on are left out of frozen standings.
   std::optional<Time> freeze_time() const;
 
+  std::vector<Account> contestants_among(std::vector<Account> accounts) const;
   bool has_contestant(const Viewer& viewer) const;
   bool shows_tasks_to(const Viewer& viewer, Time now) const;
   // Null if it is not one of the contest's.

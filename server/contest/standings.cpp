@@ -78,8 +78,7 @@ std::vector<StandingsRow> standings_of(Database& database, const Contest& contes
     by_cell[{ranked.attempt.user, ranked.attempt.task}].push_back(&ranked);
   }
   std::vector<StandingsRow> rows;
-  for (const Account& account : all_accounts(database)) {
-    if (!contest.has_contestant(account)) continue;
+  for (const Account& account : contest.contestants_among(all_accounts(database))) {
     StandingsRow& row = rows.emplace_back(StandingsRow{.account = account});
     for (const ContestTask& task : definition.tasks) {
       const auto found = by_cell.find({account.username, task.id});
