@@ -11,7 +11,6 @@
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
 #include "server/contest/acts.hpp"
-#include "server/contest/contest_file.hpp"
 #include "server/contest/exports.hpp"
 #include "server/contest/messages.hpp"
 

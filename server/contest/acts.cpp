@@ -176,6 +176,21 @@ const std::map<std::string, Sentence (*)(const Act&)>& actions() {
 
 }  // namespace
 
+Sentence create_contest(Database& database, const Definition& definition, bool may_replace,
+                        const std::string& actor, Time now) {
+  const bool exists = static_cast<bool>(find_contest(database, definition.id));
+  if (exists && !may_replace) {
+    return Error{
+        code::conflict,
+        fmt::format("there is a contest {} already; choose another id, or ask to replace it",
+                    definition.id)};
+  }
+  save_definition(database, definition);
+  std::string sentence = (exists ? "replaced the definition of " : "created ") + definition.id;
+  log_act(database, definition.id, actor, sentence, now);
+  return sentence;
+}
+
 Sentence perform(Database& database, const std::string& contest_id, const std::string& actor,
                  const Json& act, Time now) {
   const auto contest = find_contest(database, contest_id);

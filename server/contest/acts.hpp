@@ -9,6 +9,11 @@
 
 namespace parley::contest {
 
+// Gives a sentence on what was done. Fails with `conflict` if the id is taken and may not be
+// replaced.
+Expected<std::string> create_contest(Database& database, const Definition& definition,
+                                     bool may_replace, const std::string& actor, Time now);
+
 // `act` is {"action": NAME, ...}; docs/api.md lists them. Gives a sentence on what was done. What
 // is refused changes nothing.
 Expected<std::string> perform(Database& database, const std::string& contest_id,

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <utility>
 
 #include "protocol/text.hpp"
-#include "server/contest/acts.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/time_zones.hpp"
 #include "server/contest/toml_reader.hpp"
@@ -221,21 +221,6 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   definition.contestants = top.texts("contestants", R"(["ana", "bor"])");
   if (file.problem) return *file.problem;
   return contest;
-}
-
-Expected<std::string> create_contest(Database& database, const Definition& definition,
-                                     bool may_replace, const std::string& actor, Time now) {
-  const bool exists = static_cast<bool>(find_contest(database, definition.id));
-  if (exists && !may_replace) {
-    return protocol::Error{
-        protocol::code::conflict,
-        fmt::format("there is a contest {} already; choose another id, or ask to replace it",
-                    definition.id)};
-  }
-  save_definition(database, definition);
-  std::string sentence = (exists ? "replaced the definition of " : "created ") + definition.id;
-  log_act(database, definition.id, actor, sentence, now);
-  return sentence;
 }
 
 }  // namespace parley::contest

@@ -29,9 +29,4 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
                                          const game::Catalog& catalog,
                                          const PackageLoader& load_package = {});
 
-// An organiser's act, which is logged. Gives a sentence on what was done. Fails with `conflict` if
-// the id is taken and may not be replaced.
-Expected<std::string> create_contest(Database& database, const Definition& definition,
-                                     bool may_replace, const std::string& actor, Time now);
-
 }  // namespace parley::contest
