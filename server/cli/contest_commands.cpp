@@ -8,6 +8,7 @@
 #include "protocol/text.hpp"
 #include "server/cli/contest_desk.hpp"
 #include "server/cli/contest_files.hpp"
+#include "server/cli/input.hpp"
 #include "server/cli/tasks.hpp"
 #include "server/contest/durations.hpp"
 #include "server/store/backup.hpp"

@@ -6,10 +6,13 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/cli/input.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/exports.hpp"
 #include "server/contest/messages.hpp"

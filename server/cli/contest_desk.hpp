@@ -4,20 +4,12 @@
 
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
-#include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "server/contest/views.hpp"
 
 namespace parley::cli {
-
-template <class T>
-T or_throw(protocol::Expected<T> value) {
-  if (!value) throw std::runtime_error(value.error().message);
-  return std::move(*value);
-}
 
 struct DeskOptions {
   std::string contest;

@@ -2,17 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <fstream>
+#include <filesystem>
 #include <iostream>
 #include <map>
 #include <stdexcept>
-#include <system_error>
 #include <utility>
 
 #include "protocol/json.hpp"
 #include "protocol/table.hpp"
 #include "protocol/text.hpp"
+#include "server/cli/input.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/time_zones.hpp"
 
@@ -25,15 +24,8 @@ using protocol::Row;
 protocol::Expected<contest::ContestFile> parse(const std::string& path,
                                                const game::Catalog& catalog,
                                                const contest::PackageLoader& load_package = {}) {
-  std::ifstream file;
-  if (path != "-") file.open(path, std::ios::binary);
-  std::istream& in = path == "-" ? std::cin : file;
-  std::string text(contest::max_contest_file_bytes + 1, '\0');
-  if (!in.read(text.data(), std::ssize(text)) && !in.eof())
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-  text.resize(in.gcount());
-  return contest::parse_contest_file(text, path == "-" ? "standard input" : path, catalog,
-                                     load_package);
+  return contest::parse_contest_file(read_input(path, contest::max_contest_file_bytes + 1),
+                                     input_name(path), catalog, load_package);
 }
 
 // A package's path starts from the file's folder.
@@ -96,9 +88,7 @@ std::string summary_text(const contest::ContestFile& file) {
 }  // namespace
 
 contest::ContestFile read_contest_file(const std::string& path, const game::Catalog& catalog) {
-  const auto file = parse(path, catalog);
-  if (!file) throw std::runtime_error(file.error().message);
-  return *file;
+  return or_throw(parse(path, catalog));
 }
 
 std::vector<contest::Definition> read_contest_files(const std::vector<std::string>& paths,
@@ -106,9 +96,7 @@ std::vector<contest::Definition> read_contest_files(const std::vector<std::strin
   std::vector<contest::Definition> definitions;
   std::map<std::string, std::string> path_of_id;
   for (const std::string& path : paths) {
-    const auto file = parse(path, tasks);
-    if (!file) throw std::runtime_error(file.error().message);
-    const auto& definition = definitions.emplace_back(file->definition);
+    const auto& definition = definitions.emplace_back(or_throw(parse(path, tasks)).definition);
     if (const auto [first, is_new] = path_of_id.emplace(definition.id, path); !is_new) {
       throw std::runtime_error(fmt::format("{} and {} both have the id {}; change one",
                                            first->second, path, definition.id));

@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstdio>
 #include <iostream>
-#include <memory>
 #include <stdexcept>
-#include <system_error>
+#include <utility>
 
 #include "protocol/table.hpp"
 #include "protocol/text.hpp"
+#include "server/cli/input.hpp"
 #include "server/contest/enrolment.hpp"
 #include "server/store/data_folder.hpp"
 
@@ -18,34 +16,19 @@ namespace parley::cli {
 namespace {
 
 using contest::Account;
-using protocol::Expected;
 using store::Database;
 using store::DataFolder;
 namespace fs = std::filesystem;
 
 constexpr const char* actor = "command line";
 
-template <class T>
-T value_of(Expected<T> expected) {
-  if (!expected) throw std::runtime_error(expected.error().message);
-  return std::move(*expected);
-}
-
 void note(const std::string& text) { std::cerr << protocol::printable(text) << '\n'; }
 
 contest::Roster roster_in(const std::string& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> opened(
-      path == "-" ? nullptr : std::fopen(path.c_str(), "rbe"), std::fclose);
-  std::FILE* file = path == "-" ? stdin : opened.get();
-  std::string bytes(contest::max_roster_bytes + 1, '\0');
-  if (file != nullptr) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file));
-  if (file == nullptr || std::ferror(file) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot read " + path);
-  auto roster = contest::read_roster(bytes);
+  auto roster = contest::read_roster(read_input(path, contest::max_roster_bytes + 1));
   if (roster) return std::move(*roster);
-  throw std::runtime_error(fmt::format("{}: {}. Nobody was imported.",
-                                       path == "-" ? "standard input" : path,
-                                       roster.error().message));
+  throw std::runtime_error(
+      fmt::format("{}: {}. Nobody was imported.", input_name(path), roster.error().message));
 }
 
 // Passwords are printed before they are stored, so that none is stored that nobody has seen.
@@ -59,7 +42,7 @@ void give_passwords(Database& database, const std::vector<Account>& accounts,
     throw std::runtime_error("cannot write the passwords to standard output; nothing was changed");
   try {
     database.transaction(
-        [&] { value_of(store_slips(database, slips, actor, game::system_time())); });
+        [&] { or_throw(store_slips(database, slips, actor, game::system_time())); });
   } catch (const std::runtime_error& failure) {
     throw std::runtime_error(fmt::format(
         "{}\nNothing was changed, and the printed passwords do not work.", failure.what()));
@@ -83,7 +66,7 @@ int import_users(const fs::path& data, const UsersOptions& options) {
 
 int add_user(const fs::path& data, const UsersOptions& options) {
   Database database = DataFolder::create(data).open();
-  const Account account = value_of(contest::plan_account(
+  const Account account = or_throw(contest::plan_account(
       contest::all_accounts(database), {options.username, options.name}, options.is_organiser));
   give_passwords(database, {account}, contest::store_accounts);
   return 0;
@@ -91,7 +74,7 @@ int add_user(const fs::path& data, const UsersOptions& options) {
 
 int reset_user(const fs::path& data, const UsersOptions& options) {
   Database database = DataFolder::existing(data).open();
-  give_passwords(database, {value_of(contest::find_account(database, options.username))},
+  give_passwords(database, {or_throw(contest::find_account(database, options.username))},
                  contest::store_passwords);
   return 0;
 }
@@ -100,7 +83,7 @@ int revoke_user(const fs::path& data, const UsersOptions& options) {
   Database database = DataFolder::existing(data).open();
   std::string done;
   database.transaction([&] {
-    done = value_of(contest::end_logins(database, options.username, actor, game::system_time()));
+    done = or_throw(contest::end_logins(database, options.username, actor, game::system_time()));
   });
   note(done);
   return 0;
