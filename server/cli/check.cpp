@@ -3,6 +3,7 @@
 
 #include "server/cli/commands.hpp"
 #include "server/cli/comparison.hpp"
+#include "server/cli/comparison_view.hpp"
 #include "server/cli/contest_files.hpp"
 #include "server/cli/package_solutions.hpp"
 #include "server/cli/private_workshop.hpp"

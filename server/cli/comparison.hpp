@@ -1,7 +1,6 @@
 // Judges filed solutions, wherever they come from, and compares each with what is expected of it.
 #pragma once
 
-#include <ostream>
 #include <string>
 #include <vector>
 
@@ -17,6 +16,8 @@ struct Comparison {
   protocol::Report report;
   bool as_expected = false;
   std::string shortfall;  // of a demand in submissions.yaml
+
+  bool is_skipped() const { return skipped_because.has_value(); }
 };
 
 // Why it cannot be judged on any machine, if it cannot.
@@ -27,13 +28,5 @@ judge::Problem why_unfit(const FiledSolution& solution);
 std::vector<Comparison> compare(const std::vector<FiledSolution>& solutions,
                                 const protocol::Manifest& manifest, const judge::Job& job,
                                 judge::Workshop& workshop, int threads);
-
-// Skipped solutions aside.
-bool all_as_expected(const std::vector<Comparison>& comparisons);
-
-void print_json(std::ostream& out, const protocol::Manifest& manifest,
-                const std::vector<Comparison>& comparisons);
-void print_text(std::ostream& out, const protocol::Manifest& manifest,
-                const std::vector<Comparison>& comparisons);
 
 }  // namespace parley::cli
