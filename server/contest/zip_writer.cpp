@@ -5,30 +5,15 @@
 #include <fmt/core.h>
 
 #include <cctype>
-#include <clocale>
 #include <stdexcept>
 #include <utility>
 
 #include "protocol/text.hpp"
-#include "server/contest/accounts.hpp"
+#include "server/contest/names.hpp"
+#include "server/package/utf8_locale.hpp"
 
 namespace parley::contest {
 namespace {
-
-// libarchive takes names to be in the thread's locale, and marks them as UTF-8 only if that is.
-class Utf8Locale {
- public:
-  Utf8Locale() {
-    static locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    previous_ = uselocale(utf8);
-  }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() { uselocale(previous_); }
-
- private:
-  locale_t previous_;
-};
 
 bool is_windows_device(std::string_view name) {
   const std::string stem = key_of(name.substr(0, name.find('.')));
@@ -65,7 +50,7 @@ ZipWriter::ZipWriter() : archive_(archive_write_new(), archive_write_free) {
 void ZipWriter::add(const std::vector<std::string>& path, std::string_view bytes,
                     game::Time modified) {
   const std::string name = unused_path(path);
-  const Utf8Locale locale;
+  const package::Utf8Locale locale;
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
                                                                        archive_entry_free);
   archive_entry_set_pathname(entry.get(), name.c_str());

@@ -8,6 +8,7 @@
 
 #include "protocol/text.hpp"
 #include "runner/files.hpp"
+#include "runner/source.hpp"
 #include "server/package/folder.hpp"
 #include "server/package/latex.hpp"
 #include "server/package/latex_reader.hpp"
@@ -203,9 +204,7 @@ std::optional<string> image_type(string_view name) {
   static const std::map<string, string> types = {
       {".gif", "image/gif"},       {".jpeg", "image/jpeg"}, {".jpg", "image/jpeg"},
       {".pdf", "application/pdf"}, {".png", "image/png"},   {".svg", "image/svg+xml"}};
-  string ending = fs::path(name).extension().string();
-  for (char& c : ending) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto found = types.find(ending);
+  const auto found = types.find(runner::extension_of(name));
   return found == types.end() ? std::nullopt : std::optional(found->second);
 }
 

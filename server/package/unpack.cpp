@@ -5,12 +5,12 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <clocale>
 #include <fstream>
 #include <map>
 #include <memory>
 
 #include "server/package/folder.hpp"
+#include "server/package/utf8_locale.hpp"
 
 namespace parley::package {
 namespace {
@@ -18,22 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t max_unpacked_bytes = std::int64_t{2} << 30U;
-
-// libarchive gives names in the thread's locale, and fails at those that it cannot hold.
-class Utf8Locale {
- public:
-  Utf8Locale() : own_(newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr)), usual_(uselocale(own_)) {}
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-  ~Utf8Locale() {
-    uselocale(usual_);
-    if (own_ != nullptr) freelocale(own_);
-  }
-
- private:
-  locale_t own_;
-  locale_t usual_;
-};
 
 class Unpacker {
  public:
