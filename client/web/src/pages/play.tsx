@@ -6,9 +6,10 @@ import { useResource } from "../core/resource";
 import { href } from "../core/router";
 import type { Task } from "../core/types";
 import { useGame } from "../play/game";
-import { GuestNameField, Setup } from "../play/setup";
+import { Setup } from "../play/setup";
 import { Table } from "../play/table";
 import { TaskFigure } from "../tasks/figures";
+import { GuestNameField } from "../ui/guest_name";
 import { Field, Loaded, Page, Problem } from "../ui/page";
 import "../play/play.css";
 

@@ -1,23 +1,12 @@
 // The form that chooses a case, from the task's manifest.
 import type { JSX } from "preact";
 
-import { asSentence } from "../core/format";
-import { guestName, login } from "../core/identity";
+import { labelOf } from "../core/format";
 import type { Manifest } from "../core/types";
-import { useValue } from "../core/value";
+import { GuestNameField } from "../ui/guest_name";
 import { Field, Problem } from "../ui/page";
 import { boardFor } from "./boards";
 import type { Opening } from "./game";
-
-export function GuestNameField() {
-  const name = useValue(guestName);
-  if (useValue(login)) return null;
-  return (
-    <Field label="Your name">
-      <input required value={name} onInput={(event) => guestName.set(event.currentTarget.value)} />
-    </Field>
-  );
-}
 
 function Choice({ name, label, hint, isChosen }: { name: string; label: string; hint: string; isChosen: boolean }) {
   return (
@@ -28,8 +17,6 @@ function Choice({ name, label, hint, isChosen }: { name: string; label: string; 
     </label>
   );
 }
-
-const labelOf = (name: string) => asSentence(name.replaceAll("_", " ")).slice(0, -1);
 
 function readOpening(task: Manifest, form: FormData): Opening {
   const numbers = (group: string, fields: { name: string }[]) =>

@@ -23,7 +23,7 @@ export interface Attempt extends AttemptHead, Partial<Report> {
   earlier?: (Report & { judged_at: string })[];
 }
 
-export function isUnderWay({ state }: Attempt): boolean {
+export function isUnderWay({ state }: AttemptHead): boolean {
   return state !== "done" && state !== "interrupted";
 }
 

@@ -20,7 +20,7 @@ function useServerTime(reading: Contest): number {
 }
 
 // "2:05:09", or "3 d 2:05:09".
-export function formatSpan(ms: number): string {
+function formatSpan(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const days = Math.floor(seconds / 86_400);
   const time = new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, "");

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { api, get } from "../../core/api";
 import { useResource, type Resource } from "../../core/resource";
 import type { AttemptHead, Contest, ContestTask, Manifest, Verdict } from "../../core/types";
+import { isUnderWay } from "../attempt/attempt";
 
 export interface Cell {
   score: number;
@@ -78,8 +79,6 @@ export function useTaskTitles(): (id: string) => string {
   };
 }
 
-export const isSettled = ({ state }: RankedAttempt) => state === "done" || state === "interrupted";
-
 // Reads page after page, until the rest is known already and can no longer change.
 async function readAttempts(path: string, known: RankedAttempt[]): Promise<RankedAttempt[]> {
   const fresh: RankedAttempt[] = [];
@@ -89,7 +88,7 @@ async function readAttempts(path: string, known: RankedAttempt[]): Promise<Ranke
     const last = fresh.at(-1);
     if (!page.more || !last) return fresh;
     const older = known.slice(known.findIndex(({ id }) => id === last.id) + 1);
-    if (older.length < known.length && older.every(isSettled)) return [...fresh, ...older];
+    if (older.length < known.length && !older.some(isUnderWay)) return [...fresh, ...older];
     query = api`?before=${last.id}`;
   }
 }

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 
 import { post } from "../../core/api";
-import { asSentence } from "../../core/format";
+import { asSentence, labelOf } from "../../core/format";
 import { useAction, useResource } from "../../core/resource";
 import { href, navigate } from "../../core/router";
 import type { Manifest } from "../../core/types";
@@ -10,8 +10,6 @@ import { Field, Form, Loaded, Page } from "../../ui/page";
 import { contestFile } from "./contest_file";
 import { OrganisersOnly } from "./gate";
 import { Choice, Tick } from "./inputs";
-
-const labelOf = (option: string) => option.charAt(0).toUpperCase() + option.slice(1).replaceAll("_", " ");
 
 const ownTimeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

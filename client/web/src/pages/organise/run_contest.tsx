@@ -5,8 +5,9 @@ import { api } from "../../core/api";
 import { counted, formatTime } from "../../core/format";
 import { useResource } from "../../core/resource";
 import { Loaded } from "../../ui/page";
+import { isUnderWay } from "../attempt/attempt";
 import { AttemptTable } from "../contest/attempts";
-import { isSettled, pollMs, untilNextReading, useAttempts, useMessages, useTaskTitles, type RankedAttempt, type Standings } from "../contest/data";
+import { pollMs, untilNextReading, useAttempts, useMessages, useTaskTitles, type RankedAttempt, type Standings } from "../contest/data";
 import { ContestFrame } from "../contest/frame";
 import { describeAct, type Room } from "./acts";
 import { ClockControls, contestantChoices, Exports, Panel, Rejudge, StandingsControls, taskChoices } from "./controls";
@@ -34,7 +35,7 @@ interface Props {
 
 function Queue({ room, attempts }: Props) {
   const judge = useResource<JudgeStatus>("judge", pollMs).data;
-  const waiting = attempts.filter((attempt) => attempt.trust === "isolated" && !isSettled(attempt)).reverse();
+  const waiting = attempts.filter((attempt) => attempt.trust === "isolated" && isUnderWay(attempt)).reverse();
   const others = (judge?.queued ?? 0) - waiting.length;
   return (
     <Panel title="Queue">

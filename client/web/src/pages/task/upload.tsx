@@ -9,6 +9,7 @@ import { useAction, useResource } from "../../core/resource";
 import { navigate } from "../../core/router";
 import type { Contest } from "../../core/types";
 import { useValue } from "../../core/value";
+import { GuestNameField } from "../../ui/guest_name";
 import { Field, Form, Loaded } from "../../ui/page";
 import type { Attempt } from "../attempt/attempt";
 import { useDraft } from "./draft";
@@ -123,11 +124,7 @@ function UploadForm({ task, speaksText, contest, starters, languages }: UploadPr
           has its own <code>main</code>, and talks to the judge by standard input and output
         </label>
       )}
-      {isGuest && (
-        <Field label="Your name">
-          <input required value={name} onInput={(event) => guestName.set(event.currentTarget.value)} />
-        </Field>
-      )}
+      <GuestNameField />
       <div>
         <button class="primary">{isRanked ? "Submit to the contest" : "Submit for practice"}</button>
       </div>
