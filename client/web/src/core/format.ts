@@ -5,6 +5,11 @@ export function formatScore(score: number): string {
   return (score < 100 ? Math.min(score, 99.99) : score).toFixed(2);
 }
 
+// The most that could be had, without needless decimals.
+export function formatMaximum(points: number): string {
+  return String(Number(points.toFixed(2)));
+}
+
 export function counted(count: number, one: string, many: string): string {
   return `${count} ${count === 1 ? one : many}`;
 }

@@ -1,7 +1,7 @@
 // One attempt, from its place in the queue to its report.
 import "./attempt/attempt.css";
 import { api } from "../core/api";
-import { asSentence, counted, formatScore, formatTime } from "../core/format";
+import { asSentence, counted, formatMaximum, formatScore, formatTime } from "../core/format";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
@@ -9,7 +9,7 @@ import type { Contest, Manifest } from "../core/types";
 import { useValue } from "../core/value";
 import { Loaded, Page } from "../ui/page";
 import { VerdictBadge } from "../ui/verdict";
-import { firstFailureIn, formatMaximum, hasReport, isUnderWay, maxScoreOf, type Attempt, type Report } from "./attempt/attempt";
+import { firstFailureIn, hasReport, isUnderWay, maxScoreOf, type Attempt, type Report } from "./attempt/attempt";
 import { Subtasks } from "./attempt/cases";
 import { FirstFailure } from "./attempt/failure";
 import { QueryPlot } from "./attempt/plot";

@@ -43,8 +43,3 @@ export function firstFailureIn(cases: CaseResult[]): CaseResult | undefined {
 export function nameOf({ index }: CaseResult): string {
   return index === undefined ? "The case" : `Case ${index + 1}`;
 }
-
-// The most that could be had, without needless decimals.
-export function formatMaximum(points: number): string {
-  return String(Number(points.toFixed(2)));
-}

@@ -1,11 +1,11 @@
 // Results by subtask: a tile for each case at a glance, and a table of them on request.
 import { useState } from "preact/hooks";
 
-import { counted, formatScore } from "../../core/format";
+import { counted, formatMaximum, formatScore } from "../../core/format";
 import { href } from "../../core/router";
 import type { CaseResult, Manifest } from "../../core/types";
 import { signs, toneOf, VerdictBadge } from "../../ui/verdict";
-import { firstFailureIn, formatMaximum, nameOf, type Report } from "./attempt";
+import { firstFailureIn, nameOf, type Report } from "./attempt";
 
 interface CasesProps {
   cases: CaseResult[];

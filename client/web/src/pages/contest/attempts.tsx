@@ -1,7 +1,7 @@
 // A list of ranked attempts.
 import { useState } from "preact/hooks";
 
-import { formatScore, formatTime } from "../../core/format";
+import { formatMaximum, formatScore, formatTime } from "../../core/format";
 import { href } from "../../core/router";
 import { VerdictBadge } from "../../ui/verdict";
 import type { RankedAttempt } from "./data";
@@ -50,7 +50,7 @@ export function AttemptTable({ attempts, titleOf, nameOf }: Props) {
                 </td>
                 <td class="number">
                   {attempt.score === undefined ? "–" : formatScore(attempt.score)}
-                  {!!attempt.max_score && <small class="muted"> / {attempt.max_score}</small>}
+                  {!!attempt.max_score && <small class="muted"> / {formatMaximum(attempt.max_score)}</small>}
                 </td>
                 <td class="number queries">{attempt.queries ?? "–"}</td>
               </tr>

@@ -1,5 +1,6 @@
 // What stands beside a statement: its figures in short, starters, and commands.
 import { saveFile } from "../../core/files";
+import { formatMaximum } from "../../core/format";
 import { login } from "../../core/identity";
 import type { Contest, Task } from "../../core/types";
 import { useValue } from "../../core/value";
@@ -44,7 +45,7 @@ export function Facts({ task }: { task: Task }) {
                 <strong>{group.name}.</strong> {group.summary}
                 <small class="muted">{group.scoring === "sum" ? "each case counts" : "all or nothing"}</small>
               </td>
-              <td class="number">{group.max_score}</td>
+              <td class="number">{formatMaximum(group.max_score)}</td>
             </tr>
           ))}
         </tbody>
