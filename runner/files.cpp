@@ -8,6 +8,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "runner/source.hpp"
+
 namespace parley::runner {
 
 namespace fs = std::filesystem;
@@ -65,6 +67,12 @@ fs::path sibling_program(std::string_view name) {
                             "this installation of Parley lacks " + path.string());
   }
   return path;
+}
+
+bool is_package_path(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::string extension = extension_of(path.filename().string());
+  return std::filesystem::is_directory(path, ignored) || extension == ".zip" || extension == ".kpp";
 }
 
 }  // namespace parley::runner

@@ -53,4 +53,7 @@ void write_file(const std::filesystem::path& path, std::string_view text);
 // Another of Parley's programs, which is installed beside the running one.
 std::filesystem::path sibling_program(std::string_view name);
 
+// Whether a command line means a problem package by it: a folder, or a .zip or .kpp file.
+bool is_package_path(const std::filesystem::path& path);
+
 }  // namespace parley::runner

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "runner/files.hpp"
+
 namespace parley::cli {
 
 namespace fs = std::filesystem;
@@ -20,7 +22,7 @@ void find_local_package(CommonFlags& common, const std::string& task) {
   if (is_path && !common.server) {
     if (!fs::exists(task, ignored))
       throw std::runtime_error(fmt::format("there is no task or package \"{}\"", task));
-    if (!fs::is_directory(task, ignored) && fs::path(task).extension() != ".zip") {
+    if (!runner::is_package_path(task)) {
       throw std::runtime_error(fmt::format(
           "{} is neither a task nor a package's folder or .zip file; TASK comes before FILE",
           task));

@@ -1,6 +1,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include "runner/files.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/comparison.hpp"
 #include "server/cli/comparison_view.hpp"
@@ -48,9 +49,7 @@ int check(const CheckOptions& options) {
   const fs::path subject = options.subject;
   const auto task = tasks.catalog().find(options.subject);
   if (task) return check_built_in(**task, tasks, options);
-  const std::string extension = runner::extension_of(options.subject);
-  if (fs::is_directory(subject) || extension == ".zip" || extension == ".kpp")
-    return check_package(tasks, options);
+  if (runner::is_package_path(subject)) return check_package(tasks, options);
   if (subject == "-" || subject.has_extension() || fs::exists(subject))
     return check_contest_file(options.subject, tasks, options.json);
   throw std::runtime_error(task.error().message);

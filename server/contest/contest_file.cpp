@@ -125,7 +125,7 @@ const game::Task* read_package(TomlReader& reader, const std::string& path,
   if (!load_package) {
     reader.reject("package",
                   "a server loads packages as it starts; give this file to `serve --contest`, or "
-                  "the package to `serve --task` and name it here by its id");
+                  "in the browser name by its id a package that `serve --task` has loaded");
     return nullptr;
   }
   package::Settings settings{.id = reader.find("id") != nullptr ? read_id(reader) : "",

@@ -36,6 +36,18 @@ void reject_unknown(Fields& fields, const Json& given, const std::vector<Named>&
   }
 }
 
+Expected<Settings> read_params(const protocol::Manifest& manifest, const Json& given) {
+  Fields fields(or_empty(given), protocol::code::bad_case);
+  reject_unknown(fields, given, manifest.params, "params");
+  Settings values;
+  for (const protocol::Parameter& param : manifest.params) {
+    if (fields.has(param.name)) {
+      values[param.name] = fields.small_integer(param.name, param.min, param.max);
+    }
+  }
+  return fields.result(std::move(values));
+}
+
 Random practice_random(const Task& task, std::string_view purpose, std::string_view seed) {
   return {practice_key, fmt::format("{}/{}/{}", task.manifest().id, purpose, seed)};
 }
@@ -65,25 +77,19 @@ Json options_json(const protocol::Manifest& manifest, const Settings& options) {
 }
 
 Expected<Json> practice_case(const Task& task, const Json& params, std::string_view seed) {
-  Fields fields(or_empty(params), protocol::code::bad_case);
-  reject_unknown(fields, params, task.manifest().params, "params");
-  Settings values;
-  for (const protocol::Parameter& param : task.manifest().params) {
-    if (fields.has(param.name)) {
-      values[param.name] = fields.small_integer(param.name, param.min, param.max);
-    }
-  }
-  if (fields.problem()) return *fields.problem();
+  const auto values = read_params(task.manifest(), params);
+  if (!values) return values.error();
   Random random = practice_random(task, "case", seed);
-  return task.make_case(values, random);
+  return task.make_case(*values, random);
 }
 
 Expected<Match> practice_match(const Task& task, const protocol::CaseChoice& choice,
                                const Settings& options) {
   if (!choice.whole_case.is_null()) return task.make_match(choice.whole_case, options);
-  const auto drawn = practice_case(task, choice.params, choice.seed ? *choice.seed : fresh_seed());
-  if (!drawn) return drawn.error();
-  return task.make_match(*drawn, options);
+  const auto values = read_params(task.manifest(), choice.params);
+  if (!values) return values.error();
+  Random random = practice_random(task, "case", choice.seed ? *choice.seed : fresh_seed());
+  return task.draw_match(*values, random, options);
 }
 
 Suite practice_suite(const Task& task, std::string_view seed) {

@@ -35,7 +35,8 @@ std::vector<Place> places_of(const protocol::Manifest& manifest, const Suite& su
 
 protocol::Report score_suite(const protocol::Manifest& manifest, const std::vector<Place>& places,
                              std::vector<CaseResult> results) {
-  std::ranges::sort(results, {}, [](const CaseResult& result) { return result.place.value().index; });
+  std::ranges::sort(results, {},
+                    [](const CaseResult& result) { return result.place.value().index; });
   protocol::Report report{.task = manifest.id};
   for (const protocol::Group& group : manifest.groups) {
     report.groups.push_back({group.name, score_group(group, places, results), group.max_score});

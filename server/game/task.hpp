@@ -60,6 +60,10 @@ class Task {
   virtual Expected<Match> make_match(const nlohmann::json& whole_case,
                                      const Settings& options) const = 0;
 
+  // The match on the case that make_case would draw. A task may spare itself the JSON between.
+  virtual Expected<Match> draw_match(const Settings& params, Random& random,
+                                     const Settings& options) const;
+
   // `game` is of this task, and must outlive the lens.
   virtual std::unique_ptr<Lens> make_lens(const Game& /*game*/) const {
     return std::make_unique<Lens>();

@@ -16,6 +16,10 @@ class PackageFault : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+inline std::string validator_failure(const PackageFault& fault) {
+  return std::string("the task's validator failed: ") + fault.what();
+}
+
 struct Interaction {
   std::optional<runner::Ending> validator;  // empty if it was stopped, after a fault
   std::optional<runner::Fault> fault;

@@ -7,8 +7,8 @@
 namespace parley::judge {
 namespace {
 
-std::pair<bool, std::string> lane_of(const FairQueue::Entry& entry) {
-  return {!entry.is_ranked, entry.user};
+std::pair<FairQueue::Kind, std::string> lane_of(const FairQueue::Entry& entry) {
+  return {entry.kind, entry.user};
 }
 
 }  // namespace
@@ -25,7 +25,7 @@ std::optional<FairQueue::Entry> FairQueue::take() {
   auto& [key, lane] = *std::ranges::min_element(lanes_, {}, [](const auto& item) {
     return std::tuple(item.second.ids.empty(), item.first.first, item.second.turn);
   });
-  Entry entry{std::move(lane.ids.front()), key.second, !key.first};
+  Entry entry{std::move(lane.ids.front()), key.second, key.first};
   lane.ids.pop_front();
   lane.turn = ++clock_;
   ++lane.taken;
@@ -50,11 +50,9 @@ std::optional<std::size_t> FairQueue::ahead_of(const Entry& entry) const {
   if (rounds == own.ids.size()) return std::nullopt;
   std::size_t ahead = 0;
   for (const auto& [key, lane] : lanes_) {
-    if (key.first != found->first.first) {
-      ahead += key.first ? 0 : lane.ids.size();
-      continue;
-    }
-    ahead += std::min(lane.ids.size(), rounds + (lane.turn < own.turn ? 1 : 0));
+    if (key.first < entry.kind) ahead += lane.ids.size();
+    if (key.first == entry.kind)
+      ahead += std::min(lane.ids.size(), rounds + (lane.turn < own.turn ? 1 : 0));
   }
   return ahead;
 }

@@ -14,10 +14,13 @@ namespace parley::judge {
 
 class FairQueue {
  public:
+  // All entries of one kind go before those of the next. Guests can take any number of names.
+  enum class Kind : std::uint8_t { ranked, practice, guest_practice };
+
   struct Entry {
     std::string id;
     std::string user;
-    bool is_ranked = false;  // it goes before all practice
+    Kind kind = Kind::practice;
   };
 
   void add(Entry entry);
@@ -38,8 +41,8 @@ class FairQueue {
     std::uint64_t turn = 0;  // when it came or was last served
   };
 
-  // By whether it is for practice, and by user.
-  std::map<std::pair<bool, std::string>, Lane> lanes_;
+  // By kind and user.
+  std::map<std::pair<Kind, std::string>, Lane> lanes_;
   std::size_t waiting_ = 0;
   std::size_t taken_ = 0;
   std::uint64_t clock_ = 0;

@@ -6,6 +6,7 @@
 
 #include "server/judge/game_job.hpp"
 #include "server/judge/package_job.hpp"
+#include "server/package/source_rules.hpp"
 
 namespace parley::judge {
 namespace {
@@ -79,7 +80,7 @@ JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {
   on_progress(0);
   std::optional<Build> build = shelf_.take(job.build_name);
   if (!build) {
-    auto included = package != nullptr ? included_files(package->package(), job.files)
+    auto included = package != nullptr ? package::included_files(package->package(), job.files)
                                        : std::vector<runner::SourceFile>();
     if (!included) return {included.error().message};
     precompile_for(job.files);

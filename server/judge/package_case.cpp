@@ -35,8 +35,7 @@ class CasePlay {
     } catch (const CaseStopped& stopped) {
       outcome = outcome_of(stopped.fault);
     } catch (const PackageFault& fault) {
-      outcome = {Verdict::judge_error, 0,
-                 fmt::format("the task's validator failed: {}", fault.what())};
+      outcome = {Verdict::judge_error, 0, validator_failure(fault)};
     }
     record.result = {.verdict = outcome.verdict,
                      .score = outcome.score,

@@ -34,13 +34,13 @@ Settings fit_to_open_files(Settings settings, int judges, bool has_packages) {
   }
   settings.max_connections =
       std::min(settings.max_connections, for_clients - settings.max_text_sessions * files_each);
-  settings.max_connections_per_address =
-      std::min(settings.connections_per_address(), share_of(settings.max_connections));
   spdlog::warn(
-      "the limit of {} open files leaves room for {} connections, {} of them from one address, and "
-      "{} open sessions of packages; for more, raise it with `ulimit -n`",
-      files, settings.max_connections, settings.connections_per_address(),
-      settings.max_text_sessions);
+      "the limit of {} open files leaves room for {} connections, {} of them from one address{}; "
+      "for more, raise the hard limit, `ulimit -Hn`",
+      files, settings.max_connections,
+      std::min(settings.connections_per_address(), settings.max_connections),
+      files_each > 0 ? fmt::format(", and {} open sessions of packages", settings.max_text_sessions)
+                     : "");
   return settings;
 }
 

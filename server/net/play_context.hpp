@@ -13,6 +13,8 @@ class Workshop;
 
 namespace parley::net {
 
+inline constexpr const char* why_no_workshop = "the server was started with --judges 0";
+
 struct PlayContext {
   const game::Catalog& catalog;
   const Settings& settings;

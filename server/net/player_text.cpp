@@ -28,9 +28,8 @@ std::string Player::text_owner() const {
 
 Expected<> Player::check_new_text_session(SessionNumber number) const {
   if (auto allowed = check_new_session(number); !allowed) return allowed;
-  const judge::Problem problem = context_.workshop != nullptr
-                                     ? context_.workshop->sandbox_problem()
-                                     : "the server was started with --judges 0";
+  const judge::Problem problem =
+      context_.workshop != nullptr ? context_.workshop->sandbox_problem() : why_no_workshop;
   if (problem)
     return Error{code::unavailable, "this server cannot run a package's validator: " + *problem};
   if (std::ssize(text_sessions_) >= protocol::max_text_sessions) {

@@ -24,7 +24,9 @@ constexpr int max_queued = 2000;
 constexpr auto max_wait_for_trial = 3s;
 
 judge::Pool::Entry entry_of(const store::Attempt& attempt) {
-  return {attempt.id, attempt.user, !attempt.contest.empty()};
+  using Kind = judge::FairQueue::Kind;
+  const Kind practice = attempt.by_account ? Kind::practice : Kind::guest_practice;
+  return {attempt.id, attempt.user, attempt.contest.empty() ? practice : Kind::ranked};
 }
 
 Expected<> check_room(Database& database, const store::Attempt& attempt) {
@@ -55,7 +57,7 @@ Uploads::Uploads(const PlayContext& context, int judges)
       mirror_(std::bind_front(&Uploads::mirror_store_forever, this)) {}
 
 judge::Problem Uploads::problem(const runner::Language* language) const {
-  if (workshop_ == nullptr) return "the server was started with --judges 0";
+  if (workshop_ == nullptr) return why_no_workshop;
   return language == nullptr ? workshop_->present_problem() : workshop_->problem_with(*language);
 }
 

@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <future>
 
 #include "server/store/guest_quota.hpp"
@@ -11,7 +12,9 @@ namespace parley::store {
 namespace {
 
 // A commit costs as much CPU time as several records, so a crowd's writes are left to gather.
-constexpr std::chrono::milliseconds busy_commit_interval(10);
+std::chrono::milliseconds commit_interval(int writes) {
+  return std::chrono::milliseconds(writes > 1 ? std::min(2 * writes, 25) : 0);
+}
 
 }  // namespace
 
@@ -52,7 +55,7 @@ void Store::write_forever(const std::stop_token& stop) {
     const auto started_at = std::chrono::steady_clock::now();
     const Failure batch_failure = commit(batch);
     // Before `done`, so that one client's next write does not pass for a crowd.
-    const bool is_busy = waiting_count_ > 1;
+    const auto interval = commit_interval(waiting_count_);
     for (const Write& write : batch) {
       // One bad write must not take the others with it.
       const Failure failure =
@@ -62,7 +65,7 @@ void Store::write_forever(const std::stop_token& stop) {
       --waiting_count_;
       write.done(failure);
     }
-    if (is_busy) std::this_thread::sleep_until(started_at + busy_commit_interval);
+    std::this_thread::sleep_until(started_at + interval);
   }
 }
 

@@ -35,7 +35,8 @@ int distance(int n, Chord diagonal) {
 }
 
 bool is_drawn(const Triangulation& drawing, Chord chord) {
-  return std::ranges::find(drawing.diagonals, chord) != drawing.diagonals.end();
+  // Unlike a search, a count has no branch, so the compiler compares many chords at once.
+  return std::ranges::count(drawing.diagonals, chord) > 0;
 }
 
 std::vector<Chord> closest_diagonals(const Triangulation& drawing) {

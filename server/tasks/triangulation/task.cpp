@@ -1,5 +1,6 @@
 #include "server/tasks/triangulation/task.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include "protocol/fields.hpp"
@@ -41,11 +42,15 @@ protocol::Manifest describe() {
   return manifest;
 }
 
-Json case_json(const Triangulation& drawing) {
-  Json::array_t diagonals;
-  diagonals.reserve(drawing.diagonals.size());
-  for (const Chord chord : drawing.diagonals) diagonals.emplace_back(std::array{chord.a, chord.b});
-  return {{"n", drawing.n}, {"diagonals", std::move(diagonals)}};
+// Every session writes one, and a tree of JSON values would cost as much as ten calls.
+std::string case_text(const Triangulation& drawing) {
+  fmt::memory_buffer pairs;
+  for (const Chord chord : drawing.diagonals) {
+    if (pairs.size() > 0) pairs.push_back(',');
+    fmt::format_to(fmt::appender(pairs), FMT_COMPILE("[{},{}]"), chord.a, chord.b);
+  }
+  return fmt::format(R"({{"diagonals":[{}],"n":{}}})", std::string_view(pairs.data(), pairs.size()),
+                     drawing.n);
 }
 
 std::optional<Chord> read_chord(const Json& pair, int n) {
@@ -73,20 +78,30 @@ game::Expected<Triangulation> read_case(const Json& whole_case, bool needs_diago
   return fields.result(std::move(drawing));
 }
 
+game::Match match_on(Triangulation drawing, const game::Settings& options) {
+  auto rules =
+      std::make_unique<Rules>(options.at("adversary") != 0 ? Rules::Secret(Adversary(drawing.n))
+                                                           : Rules::Secret(std::move(drawing)),
+                              options.at("partial_range"));
+  const auto reveal = [live = rules.get()] {
+    return game::Revealed{case_text(live->drawing()), right_answer(live->drawing())};
+  };
+  return {std::move(rules), reveal};
+}
+
 class TriangulationTask final : public DescribedTask {
  public:
   TriangulationTask() : DescribedTask(describe(), statement_text) {}
 
   Json make_case(const game::Settings& params, game::Random& random) const override {
-    const int n = given(params, "n").value_or(random.between(min_vertices, max_vertices));
-    return case_json(draw_case(n, random));
+    return Json::parse(case_text(draw(params, random)));
   }
 
   game::Suite make_suite(game::Random& random) const override {
     game::Suite suite;
     for (const bool hidden : {false, true}) {
       for (const Triangulation& drawing : draw_half_suite(random)) {
-        suite.push_back({protocol::dump(case_json(drawing)), 0, hidden});
+        suite.push_back({case_text(drawing), 0, hidden});
       }
     }
     return suite;
@@ -94,21 +109,24 @@ class TriangulationTask final : public DescribedTask {
 
   game::Expected<game::Match> make_match(const Json& whole_case,
                                          const game::Settings& options) const override {
-    const bool adversary = options.at("adversary") != 0;
-    auto drawing = read_case(whole_case, !adversary);
+    auto drawing = read_case(whole_case, options.at("adversary") == 0);
     if (!drawing) return drawing.error();
-    auto rules = std::make_unique<Rules>(
-        adversary ? Rules::Secret(Adversary(drawing->n)) : Rules::Secret(std::move(*drawing)),
-        options.at("partial_range"));
-    const auto reveal = [live = rules.get()] {
-      return game::Revealed{protocol::dump(case_json(live->drawing())),
-                            right_answer(live->drawing())};
-    };
-    return game::Match{std::move(rules), reveal};
+    return match_on(std::move(*drawing), options);
+  }
+
+  game::Expected<game::Match> draw_match(const game::Settings& params, game::Random& random,
+                                         const game::Settings& options) const override {
+    return match_on(draw(params, random), options);
   }
 
   std::unique_ptr<game::Lens> make_lens(const game::Game& game) const override {
     return lens_on(dynamic_cast<const Rules&>(game));
+  }
+
+ private:
+  static Triangulation draw(const game::Settings& params, game::Random& random) {
+    const int n = given(params, "n").value_or(random.between(min_vertices, max_vertices));
+    return draw_case(n, random);
   }
 };
 

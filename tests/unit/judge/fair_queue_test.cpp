@@ -11,8 +11,12 @@
 namespace parley::judge {
 namespace {
 
-// An id's first letter is its user.
-FairQueue::Entry entry(const std::string& id) { return {id, id.substr(0, 1)}; }
+// An id's first letter is its user. Only `a` is in a contest, and only `e` is a guest.
+FairQueue::Entry entry(const std::string& id) {
+  using Kind = FairQueue::Kind;
+  const Kind practice = id[0] == 'e' ? Kind::guest_practice : Kind::practice;
+  return {id, id.substr(0, 1), id[0] == 'a' ? Kind::ranked : practice};
+}
 
 std::vector<std::string> drain(FairQueue& queue) {
   std::vector<std::string> ids;
@@ -30,15 +34,21 @@ TEST(FairQueue, UsersTakeTurnsAndEachKeepsTheirOrder) {
   EXPECT_EQ(queue.size(), 0U);
 }
 
+TEST(FairQueue, RankedWorkGoesFirstAndGuestsLast) {
+  FairQueue queue;
+  for (const char* id : {"e1", "b1", "b2", "a1", "a2"}) queue.add(entry(id));
+  EXPECT_EQ(drain(queue), (std::vector<std::string>{"a1", "a2", "b1", "b2", "e1"}));
+}
+
 TEST(FairQueue, ANewcomerGoesBeforeTheUserWhoIsBeingServed) {
   FairQueue queue;
-  for (const char* id : {"a1", "a2"}) queue.add(entry(id));
+  for (const char* id : {"c1", "c2"}) queue.add(entry(id));
   ASSERT_TRUE(queue.take());
   queue.add(entry("b1"));
   EXPECT_EQ(queue.size(), 3U);
-  EXPECT_FALSE(queue.ahead_of(entry("a1")));
-  queue.finish(entry("a1"));
-  EXPECT_EQ(drain(queue), (std::vector<std::string>{"b1", "a2"}));
+  EXPECT_FALSE(queue.ahead_of(entry("c1")));
+  queue.finish(entry("c1"));
+  EXPECT_EQ(drain(queue), (std::vector<std::string>{"b1", "c2"}));
 }
 
 TEST(FairQueue, TheNumberAheadIsThePlaceInWhichAnEntryIsTaken) {

@@ -88,9 +88,11 @@ TEST(Grading, GroupsAreShownOnlyIfTheScoreIsTheirSum) {
                       .grading = {.flags = {mode}},
                       .children = {group("secret/a", {.flags = {"min"}, .accept_score = 30}, 2),
                                    group("secret/b", {.accept_score = 35}, 2)}};
+    Package package;
+    package.is_scoring = true;
+    package.data.children.push_back(secret);
     std::map<std::string, double> points;
-    for (const auto& one : groups_of({.is_scoring = true, .data = {.children = {secret}}}))
-      points[one.name] = one.max_score;
+    for (const auto& one : groups_of(package)) points[one.name] = one.max_score;
     return points;
   };
   EXPECT_EQ(shown("sum"), (std::map<std::string, double>{{"a", 30}, {"b", 70}}));

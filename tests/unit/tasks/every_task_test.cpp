@@ -64,6 +64,18 @@ void assert_replay_reproduces(const game::Task& task, const game::SessionRecord&
   RC_ASSERT(replayed->first_mistake.value_or(0) < replayed->frames.size());
 }
 
+TEST(EveryTask, ASeedGivesTheSameMatchAsItsCaseDoesAndRevealsThatCase) {
+  for (const game::Task* task : built_in()) {
+    const auto options = *game::read_options(task->manifest(), {});
+    for (const std::string seed : {"1", "2", "3", "4", "5"}) {
+      const Json whole_case = *game::practice_case(*task, {}, seed);
+      const auto drawn = game::practice_match(*task, {.seed = seed}, options)->reveal();
+      EXPECT_EQ(drawn.whole_case, protocol::dump(whole_case));
+      EXPECT_EQ(drawn.answer, task->make_match(whole_case, options)->reveal().answer);
+    }
+  }
+}
+
 TEST(EveryTask, AReplayReproducesTheRecordOfAnyPlay) {
   for (const game::Task* task : built_in()) {
     EXPECT_TRUE(rc::check(task->manifest().id, [&] {
