@@ -101,11 +101,13 @@ test("a database of the first schema step keeps every row, and takes uploads", a
     PRAGMA user_version = 1;`,
   );
   const tables = ["attempts", "judgings", "sessions", "guest_records", "guest_usage"];
-  const rows = () => Promise.all(tables.map(async (table) => (await select(data, `SELECT * FROM ${table}`)).flat()));
+  const columnsOf = async (table) => (await select(data, `SELECT name FROM pragma_table_info('${table}')`)).flat();
+  const queries = await Promise.all(tables.map(async (table) => `SELECT ${await columnsOf(table)} FROM ${table}`));
+  const rows = () => Promise.all(queries.map((query) => select(data, query)));
   const before = await rows();
 
   const server = await startServer(t, { data, judges: 1 });
-  assert.deepEqual((await rows()).map((row, i) => (tables[i] === "sessions" ? row.slice(0, before[i].length) : row)), before);
+  assert.deepEqual(await rows(), before);
   assertHas(await server.get("/api/v1/attempts/a1"), { ...report, user: "Žan" });
   const record = await server.get("/api/v1/sessions/s1");
   assertHas(record, { verdict: "accepted", calls: { guess: 1 }, case: { S: 1 }, answer: "at 6" });
