@@ -125,14 +125,16 @@ async function liveAndDie(room, life) {
     for (; !isKilled; await sleep(own.below(60))) await work(own);
   });
   const delayMs = chance.below(400);
-  // Half of the uploads are sent just before the kill.
-  const sendAtMs = chance.pick([0, Math.max(0, delayMs - chance.below(20))]);
+  // A server's first receipt waits for the trial of its language, which outlasts most lives.
+  const uploads = chance.below(5) === 0;
+  if (uploads) await room.upload(chance);
+  const justBeforeTheKillMs = Math.max(0, delayMs - chance.below(40));
   const busy = [
     repeat("practice", (own) => room.practise(own)),
     repeat("ranked", (own) => room.playRanked(own, usernames.slice(0, 3))),
     repeat("more ranked", (own) => room.playRanked(own, usernames.slice(3, 6))),
     repeat("talk", (own) => room.talk(own)),
-    chance.below(3) === 0 && attempt(() => sleep(sendAtMs).then(() => isKilled || room.upload(chance))),
+    uploads && attempt(() => sleep(justBeforeTheKillMs).then(() => isKilled || room.upload(chance))),
     chance.below(20) === 0 && room.receipts.length > 0 && attempt(() => room.rejudge(chance)),
   ];
   await sleep(delayMs);
