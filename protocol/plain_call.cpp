@@ -28,7 +28,9 @@ class Tokens {
     const char* first = next_;
     while (next_ != end_ && is_of_a_word(*next_)) ++next_;
     word = {first, next_};
-    return next_ != end_ && *next_++ == '"';
+    if (next_ == end_ || *next_ != '"') return false;
+    ++next_;
+    return true;
   }
 
   bool integer(std::int64_t& value) {

@@ -41,11 +41,13 @@ bool fits_folder(const std::string& folder, const Report& report,
 
 // Demands are on all cases, so this also runs those that grading had no need of.
 std::string first_shortfall(const FiledSolution& solution, const protocol::Manifest& manifest,
-                            judge::Job job, const Report& report, judge::Workshop& workshop) {
+                            const judge::Job& whole, const Report& report,
+                            judge::Workshop& workshop) {
   std::map<int, protocol::CaseResult> results;
   for (const protocol::CaseResult& result : report.cases) results[result.place->index] = result;
   std::map<std::string, package::SeenCase> cases;
-  for (const judge::JobCase& item : std::exchange(job.cases, {})) {
+  judge::Job job = whole;
+  for (const judge::JobCase& item : whole.cases) {
     job.cases = {item};
     const auto known = results.find(item.place->index);
     const protocol::CaseResult result =

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace parley::contest {
 namespace {
@@ -40,8 +41,8 @@ Cell cell_of(const Definition& definition, std::span<const RankedAttempt* const>
   Cell cell;
   const Points* best = nullptr;
   std::vector<double> best_groups;
-  for (auto next = newest_first.rbegin(); next != newest_first.rend(); ++next) {
-    const RankedAttempt& ranked = **next;
+  for (const RankedAttempt* next : std::views::reverse(newest_first)) {
+    const RankedAttempt& ranked = *next;
     // Even whether an attempt is charged would tell something of its result.
     const bool is_frozen = horizon.frozen_at && ranked.attempt.created_at >= *horizon.frozen_at;
     if (!is_frozen && !ranked.is_charged()) continue;

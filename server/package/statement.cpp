@@ -39,7 +39,7 @@ std::optional<string> language_of(const fs::path& name) {
   const string stem = fs::path(name).replace_extension().string();
   if (stem == "problem") return "en";
   if (!stem.starts_with("problem.")) return std::nullopt;
-  const string code = stem.substr(stem.find('.') + 1);
+  string code = stem.substr(stem.find('.') + 1);
   const auto is_allowed = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-'; };
   const std::size_t letters = std::min(code.find('-'), code.size());
   if (letters < 2 || letters > 3 || !std::ranges::all_of(code, is_allowed)) return std::nullopt;

@@ -44,6 +44,7 @@ TEST(Passwords, ForgiveAPhonesKeyboardAndNothingElse) {
 
 std::vector<std::string> fresh_usernames(const Import& import) {
   std::vector<std::string> usernames;
+  usernames.reserve(import.fresh.size());
   for (const Account& account : import.fresh) usernames.push_back(account.username);
   return usernames;
 }
