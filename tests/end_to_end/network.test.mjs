@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { eventually } from "./support/checks.mjs";
 import { heptagon, heptagonAnswer, largePolygon, range, resign, win } from "./support/moves.mjs";
-import { run } from "./support/programs.mjs";
+import { notUnderSanitizer, run } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
 function residentMib(pid) {
@@ -118,7 +118,9 @@ test("small exchanges do not wait for a delayed acknowledgement", async (t) => {
   assert(stalls < 150, `${stalls} of 1,000 exchanges stalled`);
 });
 
-test("out of file descriptors, the server neither spins nor stops accepting", async (t) => {
+const needsNoSpareFile = notUnderSanitizer("UBSan checks a virtual call through a new pipe, and without one reports a fault");
+
+test("out of file descriptors, the server neither spins nor stops accepting", needsNoSpareFile, async (t) => {
   const server = await startServer(t);
   // A server that starts under this limit keeps its connections below it.
   assert.equal((await run("prlimit", ["--pid", server.pid, "--nofile=64:64"])).status, 0);
