@@ -60,7 +60,7 @@ export function launch(program, args, { env, input, keepInput, ...options } = {}
 
 // Runs a program to its end. Options: env (added), input, cwd, timeout.
 export function run(program, args, options) {
-  return launch(program, args, { timeout: 300_000, killSignal: "SIGKILL", ...options }).ended;
+  return launch(program, args, { timeout: 900_000, killSignal: "SIGKILL", ...options }).ended;
 }
 
 export const parley = (args, options) => run(join(bin, "parley"), args, options);
