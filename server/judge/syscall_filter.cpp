@@ -56,6 +56,9 @@ void check(int result) {
 
 class Filter {
  public:
+  // A tree, not a list: at each start, the kernel tries the filter on the number of every call.
+  Filter() { check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2)); }
+
   // Each name that this architecture has. With a condition, only where that holds.
   void allow(const std::string& names, std::vector<scmp_arg_cmp> condition = {}) {
     std::istringstream list(names);
