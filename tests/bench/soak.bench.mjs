@@ -1,6 +1,7 @@
 // Mixed load with dropped connections, for SOAK_MINUTES (10). The server's memory, open files,
 // threads, processes and work folder must stay flat once it has warmed up.
 import assert from "node:assert/strict";
+import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -116,6 +117,7 @@ function medians(samples) {
 // Runs the load for some periods, and gives the medians of each.
 async function underLoad(contest, seed, count, rounds) {
   const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
   const pause = (ms) => sleep(ms, undefined, { signal: stop.signal }).catch(() => {});
   const load = Promise.all(Object.entries(activities(contest)).map(async ([name, [pauseMs, round]]) => {
     const chance = chanceFrom(`${seed}/${name}`);
