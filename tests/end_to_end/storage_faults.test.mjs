@@ -138,7 +138,8 @@ test("a server does not start on a full disk, or where it may not write", async 
   const { id } = await win(await server.guest());
   await server.stop();
   const { data } = server;
-  await assertCannotStart(data, /free space/, ["prlimit", "--fsize=0"]);
+  // TSan writes a temporary file before main() if it can, which this limit would make fatal.
+  await assertCannotStart(data, /free space/, ["env", "TMPDIR=/nonexistent", "prlimit", "--fsize=0"]);
 
   const withoutPrivilege = ["unshare", "--user"];
   defer(t, () => chmodSync(data, 0o700));
