@@ -4,11 +4,13 @@
 // peer does not read and the backlog is long, nothing is read from that peer.
 #pragma once
 
+#include <array>
 #include <boost/asio/append.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
-#include <boost/beast/websocket/teardown.hpp>
+#include <boost/beast/core/role.hpp>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "server/net/asio.hpp"
@@ -30,7 +32,10 @@ class BatchingSocket {
   Executor get_executor() { return socket_.get_executor(); }
   Socket& next_layer() { return socket_; }
   std::size_t reads() const { return reads_; }
-  std::size_t held_bytes() const { return backlog_.capacity(); }
+  bool is_lingering() const { return dropped_input_ != nullptr; }
+  std::size_t held_bytes() const {
+    return backlog_.capacity() + (is_lingering() ? sizeof(DroppedInput) : 0);
+  }
 
   // Sends as much as the network takes now.
   void flush() {
@@ -87,6 +92,16 @@ class BatchingSocket {
                        });
   }
 
+  // Ends the output, and drops input until the peer or the owner closes. Then runs `next`.
+  template <class Next>
+  void linger(Next next) {
+    ErrorCode ignored;
+    socket_.shutdown(Socket::shutdown_send, ignored);
+    ++reads_;
+    dropped_input_ = std::make_unique<DroppedInput>();
+    drop_input(std::move(next));
+  }
+
   // Beast's blocking writes need a blocking stream, reads included. Only writes are used.
   template <class Buffers>
   std::size_t read_some(const Buffers& buffers, ErrorCode& error);
@@ -94,20 +109,32 @@ class BatchingSocket {
   std::size_t read_some(const Buffers& buffers);
 
  private:
+  using DroppedInput = std::array<char, std::size_t{16} << 10U>;
+
+  template <class Next>
+  void drop_input(Next next) {
+    socket_.async_read_some(asio::buffer(*dropped_input_),
+                            [this, next = std::move(next)](ErrorCode error, std::size_t) mutable {
+                              if (error) return next();
+                              drop_input(std::move(next));
+                            });
+  }
+
   static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 10U;
   static constexpr std::size_t max_kept_bytes = 4096;
 
   Socket socket_;
   std::function<void()> on_backlog_;
   std::string backlog_;
+  std::unique_ptr<DroppedInput> dropped_input_;
   std::size_t reads_ = 0;
 };
 
-// Beast finds this by the type of its stream.
+// Beast finds this by the type of its stream. Its own teardown closes after a single read.
 template <class Handler>
-void async_teardown(boost::beast::role_type role, BatchingSocket& socket, Handler&& handler) {
-  socket.after_flushing_to(0, [role, &socket, next = std::forward<Handler>(handler)]() mutable {
-    boost::beast::websocket::async_teardown(role, socket.next_layer(), std::move(next));
+void async_teardown(boost::beast::role_type /*role*/, BatchingSocket& socket, Handler&& handler) {
+  socket.after_flushing_to(0, [&socket, done = std::forward<Handler>(handler)]() mutable {
+    socket.linger([done = std::move(done)]() mutable { done(ErrorCode()); });
   });
 }
 

@@ -22,7 +22,6 @@ using Parser = http::request_parser<http::string_body>;
 
 constexpr auto max_head_time = 15s;
 constexpr auto max_body_time = 120s;  // in either direction
-constexpr auto max_linger_time = 2s;
 constexpr std::uint32_t max_head_bytes = 16U << 10U;
 constexpr std::uint64_t max_body_bytes = 2U << 20U;
 
@@ -187,7 +186,6 @@ class HttpConnection final : public Connection {
         awaited);
   }
 
-  // Closing with input unread would reset the connection before the peer has read the answer.
   Awaitable<> say_last(Response response) {
     auto wire = to_wire(std::move(response), false);
     allow(max_linger_time);

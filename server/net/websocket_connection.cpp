@@ -92,6 +92,7 @@ class WebSocketConnection final : public Connection,
       seen_reads_ = socket().reads();
       heard_at_ = pinged_at_ = now;
     }
+    if (socket().is_lingering() && now - heard_at_ > max_linger_time) return close();
     // A simple client answers pings only while it reads, so silence may last as long as a move.
     if (now - heard_at_ > settings_.deadlines.move + 2 * settings_.ping_interval) return close();
     if (now - pinged_at_ >= settings_.ping_interval && stream_.is_open()) {

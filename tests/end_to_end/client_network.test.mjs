@@ -1,6 +1,6 @@
 // The `parley` program behind proxies, over TLS, and when the network or the server fails.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import http from "node:http";
 import net from "node:net";
 import { join } from "node:path";
@@ -135,6 +135,23 @@ test("a connection that goes silent in a suite is replaced", async (t) => {
     return client === silent ? undefined : message;
   });
   assertHas(await playJson(url, "triangulation", "--timeout", 3), { score: 100 });
+});
+
+test("the server's last word is read, although a reset has made a write fail", async (t) => {
+  const server = await startServer(t);
+  // Pongs keep the client from the close frame, with its code 1009, until it has written again.
+  const lastWords = Buffer.from(`${"8a00".repeat(10_000)}880203f1`, "hex");
+  const proxy = net.createServer((socket) => {
+    forward(socket, server);
+    // To close with input unread resets the connection.
+    socket.on("data", () => socket.bytesRead > 4000 && socket.write(lastWords, () => socket.destroy()));
+  });
+  const url = `http://127.0.0.1:${await listen(t, proxy)}`;
+  const path = join(temporaryFolder(t), "case.json");
+  writeFileSync(path, JSON.stringify({ note: "x".repeat(1_000_000) }));
+  for (let round = 0; round < 20; round++) {
+    assertRefused(await play(url, "triangulation", "--case", path), /larger than the server allows/);
+  }
 });
 
 test("a connection that is cut at the same message every time gets one sentence", async (t) => {

@@ -1,6 +1,7 @@
 // Each limit holds exactly at its stated value, and is a setting.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { promisify } from "node:util";
 
 import { eventually } from "./support/checks.mjs";
 import { heptagon, largePolygon, range, win } from "./support/moves.mjs";
@@ -21,6 +22,18 @@ testLimit("bytes in a message", "--max-message-bytes", [65536, 2000], async (ser
   client.sendRaw(start.padEnd(limit + 1));
   assert.equal(await client.closed(), 1009);
   await win(other);
+});
+
+test("a message far over the limit is not cut off, and its sender need not close", async (t) => {
+  const server = await startServer(t);
+  const client = await server.guest();
+  await client.start(heptagon);
+  client.socket.pause();
+  // More than the sockets' buffers hold.
+  await promisify(client.socket.send).call(client.socket, " ".repeat(16 * 2 ** 20));
+  await eventually(async () => (await server.results())[0]?.verdict === "abandoned", "the session to end");
+  client.socket.resume();
+  assert.equal(await client.closed(), 1009);
 });
 
 testLimit("nesting", "--max-depth", [16, 5], async (server, limit) => {

@@ -148,10 +148,20 @@ void Stream::read_some(const std::vector<asio::mutable_buffer>& buffers, Transfe
 }
 
 void Stream::write_some(const std::vector<asio::const_buffer>& buffers, Transferred handler) {
+  // After a failed write, Beast reads no more, although the server may have said why it closed. So
+  // the failure is left to a read, which meets it after all that had arrived.
+  const std::size_t size = asio::buffer_size(buffers);
+  // A second write to a reset socket would wait for an event that never comes.
+  if (is_reset_) return asio::post(io_, [size, done = std::move(handler)] { done({}, size); });
+  auto sent = [this, size, done = std::move(handler)](const ErrorCode& error, std::size_t bytes) {
+    is_reset_ = error == asio::error::broken_pipe || error == asio::error::connection_reset;
+    if (is_reset_) return done({}, size);
+    done(error, bytes);
+  };
   if (layers_->tls) {
-    layers_->tls->async_write_some(buffers, std::move(handler));
+    layers_->tls->async_write_some(buffers, std::move(sent));
   } else {
-    layers_->socket.async_write_some(buffers, std::move(handler));
+    layers_->socket.async_write_some(buffers, std::move(sent));
   }
 }
 

@@ -92,6 +92,7 @@ class Stream {
   Clock::time_point deadline_;
   Clock::time_point last_heard_;
   std::unique_ptr<Layers> layers_;
+  bool is_reset_ = false;
 };
 
 }  // namespace parley::sdk::detail

@@ -85,7 +85,7 @@ class WebSocketLink final : public Link {
     outgoing_ = std::move(queue_.front());
     queue_.pop_front();
     lock.unlock();
-    // After a failed write the read still delivers what had arrived, and then tells the reason.
+    // The pending read reports a failure.
     socket_.async_write(asio::buffer(outgoing_), [this](const ErrorCode& error, std::size_t) {
       if (!error) write_next();
     });
