@@ -10,7 +10,7 @@ import { range } from "../end_to_end/support/moves.mjs";
 import { bin, defer, launch, root } from "../end_to_end/support/programs.mjs";
 import { listeningUrl, startServer } from "../end_to_end/support/server.mjs";
 import { echo, play, start, welcomed } from "./support/load.mjs";
-import { cpuSeconds, interleaved, report, reportRatio, rounded } from "./support/measure.mjs";
+import { cpuSeconds, interleaved, manyRounds, report, reportRatio, rounded } from "./support/measure.mjs";
 
 const load = { connections: 100, during: () => sleep(3000) };
 
@@ -35,7 +35,7 @@ test("round trips per server CPU-second, on 100 connections", async (t) => {
     node: rateOf(inNode, () => play(`ws://127.0.0.1:${inNode.port}`, load)),
     echo: rateOf(bare, () => echo(bare.port, load)),
     many: rateOf(server, () => play(server.wsUrl, { ...load, sessions: 32 })),
-  });
+  }, manyRounds);
   const unit = "a second";
   reportRatio(t, "to a judge in Node", rates.ours, rates.node, { unit, atLeast: 1.25 });
   reportRatio(t, "to a TCP echo", rates.ours, rates.echo, { unit, atLeast: 0.5 });

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import test from "node:test";
 
 import { bin, defer, launch } from "../end_to_end/support/programs.mjs";
-import { interleaved, reportRatio } from "./support/measure.mjs";
+import { interleaved, manyRounds, reportRatio } from "./support/measure.mjs";
 
 async function compare(t, what, ours, baseline, atMost) {
   const { child, output, ended } = launch(join(bin, "bench_costs"), [], { keepInput: true });
@@ -17,7 +17,7 @@ async function compare(t, what, ours, baseline, atMost) {
     assert(value, output.stderr);
     return Number(value);
   };
-  const costs = await interleaved({ ours: costOf(ours), baseline: costOf(baseline) });
+  const costs = await interleaved({ ours: costOf(ours), baseline: costOf(baseline) }, manyRounds);
   reportRatio(t, what, costs.ours, costs.baseline, { unit: "ms", atMost });
 }
 

@@ -7,6 +7,9 @@ export function percentile(values, share) {
 
 export const median = (values) => percentile(values, 0.5);
 
+// For a ratio that lies nearer to its target than a virtual machine's rounds lie to each other.
+export const manyRounds = 15;
+
 // Runs {name: measure} in turn, once to warm up and then for each round. Gives {name: figures}.
 export async function interleaved(measures, rounds = 5) {
   const figures = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
