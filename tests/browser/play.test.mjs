@@ -120,6 +120,15 @@ async function followCycle(page, beforeTurn = () => {}) {
   }
 }
 
+// One that moved would slip from under a pointer at its edge, come back, and flicker.
+test("a card stays in its place under the pointer", async (t) => {
+  const page = await openPage(t, await startServer(t), "play/cards");
+  await button(page, "Start the game").click();
+  await card(page, 0).hover();
+  const [pointed, neighbour] = [await card(page, 0).boundingBox(), await card(page, 1).boundingBox()];
+  assert.equal(pointed.y, neighbour.y);
+});
+
 test("cards is won alone, and from two browsers of which the second never gets the deck", async (t) => {
   const server = await startServer(t);
   const first = await openPage(t, server, "play/cards");
