@@ -6,6 +6,7 @@
 
 #include <array>
 #include <boost/asio/append.hpp>
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/role.hpp>
@@ -14,6 +15,7 @@
 #include <string>
 
 #include "server/net/asio.hpp"
+#include "server/net/linger.hpp"
 
 namespace parley::net {
 
@@ -92,14 +94,13 @@ class BatchingSocket {
                        });
   }
 
-  // Ends the output, and drops input until the peer or the owner closes. Then runs `next`.
+  // Runs `next` once the peer or the owner has closed.
   template <class Next>
-  void linger(Next next) {
-    ErrorCode ignored;
-    socket_.shutdown(Socket::shutdown_send, ignored);
-    ++reads_;
+  void after_lingering(Next next) {
+    ++reads_;  // the time to linger counts from the last read
     dropped_input_ = std::make_unique<DroppedInput>();
-    drop_input(std::move(next));
+    asio::co_spawn(get_executor(), linger(socket_, asio::buffer(*dropped_input_)),
+                   [next = std::move(next)](const std::exception_ptr&) mutable { next(); });
   }
 
   // Beast's blocking writes need a blocking stream, reads included. Only writes are used.
@@ -110,15 +111,6 @@ class BatchingSocket {
 
  private:
   using DroppedInput = std::array<char, std::size_t{16} << 10U>;
-
-  template <class Next>
-  void drop_input(Next next) {
-    socket_.async_read_some(asio::buffer(*dropped_input_),
-                            [this, next = std::move(next)](ErrorCode error, std::size_t) mutable {
-                              if (error) return next();
-                              drop_input(std::move(next));
-                            });
-  }
 
   static constexpr std::size_t max_backlog_bytes = std::size_t{64} << 10U;
   static constexpr std::size_t max_kept_bytes = 4096;
@@ -134,7 +126,7 @@ class BatchingSocket {
 template <class Handler>
 void async_teardown(boost::beast::role_type /*role*/, BatchingSocket& socket, Handler&& handler) {
   socket.after_flushing_to(0, [&socket, done = std::forward<Handler>(handler)]() mutable {
-    socket.linger([done = std::move(done)]() mutable { done(ErrorCode()); });
+    socket.after_lingering([done = std::move(done)]() mutable { done(ErrorCode()); });
   });
 }
 

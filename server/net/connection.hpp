@@ -16,10 +16,6 @@ namespace parley::net {
 
 using SteadyTime = std::chrono::steady_clock::time_point;
 
-// Closing with input unread would reset the connection before the peer has read the last answer.
-// So input is read and dropped until the peer closes, or for this long.
-inline constexpr std::chrono::seconds max_linger_time(2);
-
 class Connection;
 
 class Connections {

@@ -10,6 +10,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "server/net/linger.hpp"
 #include "server/net/websocket_connection.hpp"
 
 namespace parley::net {
@@ -189,13 +190,9 @@ class HttpConnection final : public Connection {
   Awaitable<> say_last(Response response) {
     auto wire = to_wire(std::move(response), false);
     allow(max_linger_time);
-    auto [error, size] = co_await http::async_write(socket_, wire, awaited);
-    socket_.shutdown(Socket::shutdown_send, error);
+    co_await http::async_write(socket_, wire, awaited);
     input_.clear();
-    while (!error) {
-      std::tie(error, size) =
-          co_await socket_.async_read_some(input_.prepare(max_head_bytes), awaited);
-    }
+    co_await linger(socket_, input_.prepare(max_head_bytes));
   }
 
   void allow(std::chrono::seconds time) { deadline_ = std::chrono::steady_clock::now() + time; }
