@@ -1,12 +1,12 @@
 // What play costs the server, with transcripts, storage, logging and deadlines on.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { range } from "../end_to_end/support/moves.mjs";
+import { statusOf } from "../end_to_end/support/processes.mjs";
 import { bin, defer, launch, root } from "../end_to_end/support/programs.mjs";
 import { listeningUrl, startServer } from "../end_to_end/support/server.mjs";
 import { echo, play, start, welcomed } from "./support/load.mjs";
@@ -46,7 +46,7 @@ test("memory at 10,000 resumable connections, each with an open session", async 
   const connections = 10_000;
   const batch = 100;
   const server = await startServer(t);
-  const residentKib = () => Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]);
+  const residentKib = () => Number(statusOf(server.pid, "VmRSS"));
   const open = async () => {
     const { socket } = await welcomed(server.wsUrl, { resumable: true });
     defer(t, () => socket.terminate());

@@ -16,6 +16,7 @@ import { descendantsOf, entriesOf, statusOf } from "../end_to_end/support/proces
 import { defer, run } from "../end_to_end/support/programs.mjs";
 import { someCases, triangulator } from "../end_to_end/support/ranked.mjs";
 import { reaching, upload } from "../end_to_end/support/uploads.mjs";
+import { median } from "./support/measure.mjs";
 
 const minutes = Number(process.env.SOAK_MINUTES ?? 10);
 const periods = Math.max(5, Math.round(minutes));
@@ -107,8 +108,6 @@ async function sample({ pid, data }) {
     "work (KiB)": parseInt((await run("du", ["-sk", join(data, "work")])).stdout),
   };
 }
-
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 function medians(samples) {
   return Object.fromEntries(Object.keys(samples[0]).map((name) => [name, median(samples.map((one) => one[name]))]));

@@ -8,11 +8,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { eventually } from "./support/checks.mjs";
 import { heptagon, heptagonAnswer, largePolygon, range, resign, win } from "./support/moves.mjs";
+import { statusOf } from "./support/processes.mjs";
 import { notUnderSanitizer, run } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
 function residentMib(pid) {
-  return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
+  return Number(statusOf(pid, "VmRSS")) / 1024;
 }
 
 // In hundredths of a second.
