@@ -15,8 +15,8 @@ namespace {
 
 enum class Rank : std::uint8_t { driver, contestants_main, other };
 
-bool is_named(const base::SourceFile& file, const char* stem) {
-  return strcasecmp(std::filesystem::path(file.name).stem().c_str(), stem) == 0;
+bool is_named(const base::SourceFile& file, const std::string& stem) {
+  return strcasecmp(std::filesystem::path(file.name).stem().c_str(), stem.c_str()) == 0;
 }
 
 }  // namespace
@@ -41,7 +41,8 @@ std::vector<std::size_t> entry_points(const Language& language,
   for (std::size_t i = 0; i < files.size(); ++i) {
     const base::SourceFile& file = files[i];
     if (!language.can_start(file)) continue;
-    const auto name = std::ranges::find_if(names, [&](auto stem) { return is_named(file, stem); });
+    const auto name =
+        std::ranges::find_if(names, [&](const auto& stem) { return is_named(file, stem); });
     Rank rank = Rank::other;
     if (i < first_included && (name != names.end() || is_unused(file)))
       rank = Rank::contestants_main;

@@ -36,9 +36,7 @@ SourceFile* file_to_rename(const Language& language, const std::string& name, Gr
 GradedFiles sort_for_grader(const Language& language, const std::string& solution_name,
                             const std::vector<SourceFile>& own,
                             const std::vector<SourceFile>& included) {
-  const auto is_source = [&](const SourceFile& file) {
-    return language_of_file(file.name) == &language;
-  };
+  const auto is_source = [&](const SourceFile& file) { return is_source_in(language, file.name); };
   GradedFiles files;
   for (const SourceFile& file : included)
     (is_source(file) ? files.grader : files.beside_grader).push_back(file);
@@ -57,7 +55,7 @@ GradedFiles sort_for_grader(const Language& language, const std::string& solutio
   }
   if (files.solution.empty()) files.solution = {*std::ranges::find_if(own, is_source)};
   if (SourceFile* file = file_to_rename(language, solution_name, files))
-    file->name = solution_name + std::string(language.extensions.front());
+    file->name = solution_name + language.extensions.front();
   return files;
 }
 

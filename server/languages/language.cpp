@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "protocol/text.hpp"
 #include "server/languages/list.hpp"
@@ -15,7 +16,7 @@ using protocol::Error;
 using protocol::Expected;
 namespace code = protocol::code;
 
-bool has(const std::vector<std::string_view>& extensions, std::string_view file_name) {
+bool has(const std::vector<std::string>& extensions, std::string_view file_name) {
   return std::ranges::count(extensions, base::extension_of(file_name)) > 0;
 }
 
@@ -39,6 +40,16 @@ std::vector<sandbox::Toolchain> toolchains() {
   return all;
 }
 
+bool is_installed(const Language& language) {
+  const std::string path = tool(language.compiler);
+  return path.starts_with('/') && access(path.c_str(), X_OK) == 0;
+}
+
+std::string how_to_install(const Language& language) {
+  return language.install.empty() ? "Install Debian's package " + language.package
+                                  : language.install;
+}
+
 base::SourceFile starter_for(const Language& language, const protocol::Manifest& task) {
   const BuildSpec spec = spec_for(task);
   if (spec.form == Form::whole_program) return language.starter;
@@ -53,6 +64,11 @@ const Language* language_of_file(std::string_view name) {
     if (has(language.extensions, name)) found = &language;
   }
   return found;
+}
+
+bool is_source_in(const Language& language, std::string_view name) {
+  const Language* own = language_of_file(name);
+  return own != nullptr && (own == &language || own->id == language.like);
 }
 
 std::string known_languages() {
@@ -75,13 +91,35 @@ Expected<const Language*> language_named(std::string_view name) {
                                              protocol::shorten(name, 40), known_languages())};
 }
 
+Expected<std::vector<base::SourceFile>> in_language(std::vector<base::SourceFile> files,
+                                                    std::string_view name) {
+  const auto named = language_named(name);
+  if (!named) return named.error();
+  const Language& language = **named;
+  for (base::SourceFile& file : files) {
+    const Language* own = language_of_file(file.name);
+    if (own == nullptr || own == &language) continue;
+    if (own->id != language.like && own->like != language.id) {
+      return Error{code::bad_source,
+                   fmt::format("{} is {}, not {}, whose files end in {}", file.name, own->title,
+                               language.title, language.extensions.front())};
+    }
+    file.name = std::filesystem::path(file.name).replace_extension(language.extensions.front());
+  }
+  return files;
+}
+
 Expected<const Language*> language_of(const std::vector<base::SourceFile>& files) {
-  const auto first = std::ranges::find_if(
-      files, [](const base::SourceFile& file) { return language_of_file(file.name) != nullptr; });
+  // One file of PyPy's makes PyPy the language of those in Python.
+  const auto first = std::ranges::max_element(files, {}, [](const base::SourceFile& file) {
+    const Language* own = language_of_file(file.name);
+    return std::pair(own != nullptr, own != nullptr && !own->like.empty());
+  });
   const Language* language = first == files.end() ? nullptr : language_of_file(first->name);
   for (const base::SourceFile& file : files) {
     const Language* own = language_of_file(file.name);
-    if (language != nullptr && (own == language || has(language->header_extensions, file.name))) {
+    if (language != nullptr &&
+        (is_source_in(*language, file.name) || has(language->header_extensions, file.name))) {
       continue;
     }
     if (own != nullptr) {
@@ -98,7 +136,7 @@ Expected<const Language*> language_of(const std::vector<base::SourceFile>& files
 }
 
 std::string tool(std::string_view name) {
-  const std::string path = fmt::format("/usr/bin/{}", name);
+  const std::string path = std::filesystem::path("/usr/bin") / name;
   return access(path.c_str(), X_OK) == 0 ? path : std::string(name);
 }
 

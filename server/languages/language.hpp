@@ -1,9 +1,10 @@
-// A Language is all that is particular to one language of solutions. Each has one file, and a place
-// in list.hpp. Stubs and starters are generated, so a new task needs none written.
+// A Language is all that is particular to one language of solutions. Each has one file, in TOML or
+// in C++. Stubs and starters are generated, so a new task needs none written.
 #pragma once
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -75,46 +76,57 @@ struct Recipe {
 };
 
 struct Language {
-  std::string_view id;
-  std::string_view title;
-  std::vector<std::string_view> extensions;
-  std::string_view exact_extension;  // one more, which is its own only in this letter case
-  std::vector<std::string_view> header_extensions;
-  std::string_view compiler;  // the program that must be installed
-  std::string_view package;   // Debian's, which has it
+  std::string id;
+  std::string title;
+  std::vector<std::string> extensions;
+  std::string exact_extension;  // one more, which is its own only in this letter case
+  std::vector<std::string> header_extensions;
+  std::string like;      // the id of a language whose files it takes too, as PyPy takes Python's
+  std::string compiler;  // the program that must be installed: a name for tool(), or a path
+  std::string package;   // Debian's, which has it; empty if there is none
+  std::string install;   // what to do to get it, if that is not to install `package`
   sandbox::Toolchain toolchain;
   int cpu_time_factor = 1;  // the allowance, over the task's limits
   int extra_memory_mib = 0;
+  int compile_time_factor = 1;  // over the usual limit of a compilation
   // The CPU time of a mere start. Of a solution's many processes, only one is charged for it.
   std::chrono::milliseconds start_time{3};
-  std::string_view flush;  // how to flush standard output
-  std::string_view main;   // how a whole program declares where it starts
+  std::string flush;  // how to flush standard output
+  std::string main;   // how a whole program declares where it starts
+  std::string line_comment = "//";
   // The names of a file that is meant to start a program, the likeliest first.
-  std::vector<const char*> main_files = {"main"};
+  std::vector<std::string> main_files = {"main"};
 
-  CompileError (*explain_compile_failure)(const Unit& unit, const std::string& output) = nullptr;
+  std::function<CompileError(const Unit& unit, const std::string& output)> explain_compile_failure;
   // The line of a failed program's debug output that names the cause, or nothing. May be null.
-  std::string (*uncaught_error)(const std::string& output) = nullptr;
+  std::function<std::string(const std::string& output)> uncaught_error;
   // Whether a program that broke no limit failed because it was refused memory.
-  bool (*ran_out_of_memory)(const sandbox::Ending& ending) = nullptr;
-  bool (*defines)(std::string_view source, std::string_view function) = nullptr;
+  std::function<bool(const sandbox::Ending& ending)> ran_out_of_memory;
+  std::function<bool(std::string_view source, std::string_view function)> defines;
   // Whether a whole program could start in this file.
-  bool (*can_start)(const base::SourceFile& file) = nullptr;
+  std::function<bool(const base::SourceFile& file)> can_start;
   // Whether one file needs the other by name. Null where a linker joins them.
-  bool (*uses)(const base::SourceFile& user, const base::SourceFile& used) = nullptr;
-  std::string (*signature)(const protocol::Function& function) = nullptr;
-  Recipe (*recipe)(const Unit& unit) = nullptr;
+  std::function<bool(const base::SourceFile& user, const base::SourceFile& used)> uses;
+  std::function<std::string(const protocol::Function& function)> signature;
+  std::function<Recipe(const Unit& unit)> recipe;
   // A header that takes most of a compilation, and the command that precompiles it into the
   // working folder, if the language has one.
-  std::string_view slow_header;
-  Recipe (*precompile)() = nullptr;
+  std::string slow_header;
+  std::function<Recipe()> precompile;
   // The starter of a whole program, and the text that it has for a task with functions.
   base::SourceFile starter;
-  std::string (*function_starter)(const BuildSpec& spec) = nullptr;
+  std::function<std::string(const BuildSpec& spec)> function_starter;
 };
 
+// All that are known, whether or not they are installed. Throws if a language's file is bad.
 std::span<const Language> languages();
 std::vector<sandbox::Toolchain> toolchains();
+
+// Whether its compiler is on this machine now, where a sandbox shows it.
+bool is_installed(const Language& language);
+
+// A sentence with no full stop: "Install Debian's package gcc".
+std::string how_to_install(const Language& language);
 
 // A solution that compiles and does nothing useful.
 base::SourceFile starter_for(const Language& language, const protocol::Manifest& task);
@@ -128,11 +140,19 @@ protocol::Expected<const Language*> language_named(std::string_view name);
 // Null if the file's extension is no language's.
 const Language* language_of_file(std::string_view name);
 
+// Whether the language compiles a file of this name: its own, or of the language that it is like.
+bool is_source_in(const Language& language, std::string_view name);
+
+// Where two languages take the same files, a user's choice is kept as the files' ending, so a.py in
+// PyPy becomes a.pypy. Fails with `bad_source` if the files are not of the language so named.
+protocol::Expected<std::vector<base::SourceFile>> in_language(std::vector<base::SourceFile> files,
+                                                              std::string_view name);
+
 // The one language of all the files, headers aside. Fails with `bad_source`.
 protocol::Expected<const Language*> language_of(const std::vector<base::SourceFile>& files);
 
 // The system's copy of a compiler or an interpreter if there is one, which is also the one that
-// a sandbox shows. Else the bare name, for PATH to find.
+// a sandbox shows. Else the bare name, for PATH to find. A path stays as it is.
 std::string tool(std::string_view name);
 
 }  // namespace parley::languages

@@ -188,7 +188,7 @@ protocol::Expected<Built> build_in(const Language& language, const BuildSpec& sp
                                    const std::filesystem::path& folder,
                                    const std::vector<base::SourceFile>& included) {
   const auto is_source = [&](const base::SourceFile& file) {
-    return language_of_file(file.name) == &language;
+    return is_source_in(language, file.name);
   };
   if (!spec.solution_name.empty() && std::ranges::any_of(included, is_source)) {
     return build_with_grader(language, spec,
