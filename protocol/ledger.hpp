@@ -5,7 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <optional>
 #include <string>
 
@@ -28,7 +28,7 @@ class Ledger {
   // Whether all that follows the first `count` messages can be sent again.
   bool can_resend_after(std::int64_t count) const { return forgotten_ <= count && count <= sent(); }
   std::int64_t sent() const { return forgotten_ + std::ssize(kept_); }
-  const std::deque<std::string>& kept() const { return kept_; }
+  const std::list<std::string>& kept() const { return kept_; }
   std::size_t kept_bytes() const { return kept_bytes_; }
 
  private:
@@ -37,7 +37,7 @@ class Ledger {
   std::int64_t received_ = 0;
   std::size_t bytes_since_ack_ = 0;
   std::int64_t forgotten_ = 0;
-  std::deque<std::string> kept_;
+  std::list<std::string> kept_;  // even an empty deque takes over 500 bytes
   std::size_t kept_bytes_ = 0;
 };
 

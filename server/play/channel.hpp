@@ -82,7 +82,8 @@ class Channel {
   }
 
   std::size_t held_bytes() const {
-    return ledger_.kept_bytes() + ledger_.kept().size() * sizeof(std::string);
+    constexpr std::size_t node_bytes = sizeof(std::string) + 2 * sizeof(void*);
+    return ledger_.kept_bytes() + ledger_.kept().size() * node_bytes;
   }
 
  private:
