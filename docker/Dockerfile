@@ -1,4 +1,5 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t parley .
+# That has C, C++, Java and Python. Add --target full for all languages.
 
 FROM debian:bookworm-slim AS base
 ENV DEBIAN_FRONTEND=noninteractive
@@ -39,6 +40,17 @@ HEALTHCHECK --interval=10s --timeout=3s --start-period=5s \
   CMD curl --fail --silent --noproxy '*' "http://127.0.0.1:${PARLEY_LISTEN##*:}/healthz" || exit 1
 ENTRYPOINT ["parley-server"]
 CMD ["serve"]
+
+FROM mambaorg/micromamba:2 AS micromamba
+
+FROM runtime AS full
+USER root
+RUN --mount=source=scripts,target=/src/scripts \
+    --mount=from=micromamba,source=/bin/micromamba,target=/usr/local/bin/micromamba \
+    /src/scripts/install-dependencies --languages all \
+ && rm -rf /var/lib/apt/lists/*
+USER 10001
+COPY --from=build /opt/parley /usr/local
 
 FROM runtime
 COPY --from=build /opt/parley /usr/local
