@@ -54,8 +54,9 @@ RunSpec build_from_source(const ProgramSource& program, const sandbox::RunLimits
     throw BrokenPackage(program.path,
                         "it has no `run` script, and no source in C++, C, Python or Java");
   }
-  const auto built = build_in(*languages::language_of_file(source->name), {.limits = limits},
-                              program.files, sandbox, folder);
+  const auto built =
+      build_in(*languages::language_of_file(source->name),
+               {.limits = limits, .is_the_tasks_own = true}, program.files, sandbox, folder);
   if (!built) throw BrokenPackage(program.path, built.error().message);
   if (const auto* error = std::get_if<languages::CompileError>(&*built)) {
     throw BrokenPackage(program.path, "it does not compile:\n" + error->compiler_output);

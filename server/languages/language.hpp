@@ -32,6 +32,7 @@ struct BuildSpec {
   // extension. The grader starts the program, and the solution cannot get at its source.
   std::string solution_name;
   std::vector<std::string> compiler_flags;
+  bool is_the_tasks_own = false;  // such as a checker, which may take longer to compile
 };
 
 // Of a solution. `style` counts only if the task has functions.
@@ -54,6 +55,7 @@ inline constexpr std::string_view grader_folder = ".grader/";
 struct CompileError {
   std::string message;  // one plain sentence on the first error
   std::string compiler_output;
+  bool is_certain = true;  // else the compiler was cut short, and may not be the next time
 };
 
 // A compilation that fails and says `complaint` is tried again, with `flag` too.

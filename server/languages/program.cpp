@@ -20,6 +20,27 @@ namespace parley::languages {
 namespace {
 
 using protocol::Role;
+using std::chrono::milliseconds;
+
+// Only a source that includes a pipe makes a compiler wait.
+constexpr std::chrono::seconds max_compiler_sleep{3};
+
+milliseconds compile_time_for(const BuildSpec& spec, const Language& language) {
+  if (spec.is_the_tasks_own) return compiler_limits.cpu_time;
+  return solution_compile_time * language.compile_time_factor;
+}
+
+// A program that is still growing gets more time, to show which limit it breaks. A compiler does
+// not, since the verdict is the same.
+sandbox::Ending run_compiler(const sandbox::Sandbox& sandbox, const sandbox::RunSpec& run_spec) {
+  sandbox::Run run(sandbox, run_spec);
+  const auto is_stuck = [&] { return run.time_asleep() > max_compiler_sleep; };
+  while (run.receive() && run.usage().cpu_time <= run_spec.limits.cpu_time && !is_stuck()) {
+  }
+  sandbox::Ending ending = run.finish();
+  if (is_stuck()) ending.breach = sandbox::Breach::sleep;
+  return ending;
+}
 
 sandbox::RunLimits limits_for(const BuildSpec& spec, const Language* language) {
   if (language == nullptr) return spec.limits;
@@ -82,16 +103,20 @@ Unit unit_of(const Language& language, const BuildSpec& spec,
   return unit;
 }
 
-// In `folder`, which may hold other files already. It adds the unit's runs to `program`.
+// In `folder`, which may hold other files already. It adds the unit's runs to `program`, and the
+// compiler's CPU time to `spent`.
 protocol::Expected<std::optional<CompileError>> add_unit(Program& program, const Unit& unit,
                                                          const Recipe& recipe,
                                                          const sandbox::Sandbox& sandbox,
-                                                         const std::filesystem::path& folder) {
+                                                         const std::filesystem::path& folder,
+                                                         milliseconds& spent) {
   using Outcome = std::optional<CompileError>;
-  const auto ending = compile(unit.language, recipe, sandbox, folder);
+  const milliseconds allowed = compile_time_for(unit.spec, unit.language);
+  const auto ending = compile(unit.language, recipe, sandbox, folder, allowed - spent);
   if (!ending) return ending.error();
+  spent += std::chrono::floor<milliseconds>(ending->usage.cpu_time);
   if (!ending->is_clean()) {
-    CompileError error = compile_error_of(unit, *ending, compiler_limits);
+    CompileError error = compile_error_of(unit, *ending, {allowed, compiler_limits.memory_mib});
     error.compiler_output.insert(0, program.compiler_output);
     return Outcome(error);
   }
@@ -140,7 +165,8 @@ protocol::Expected<Built> build_with_grader(const Language& language, const Buil
   }
   for (const auto& [name, text] : files.beside_solution) base::write_file(folder / name, text);
   Program program{.language = &language};
-  const auto error = add_unit(program, unit, recipe, sandbox, folder);
+  milliseconds spent{};
+  const auto error = add_unit(program, unit, recipe, sandbox, folder, spent);
   remove_all(folder / grader_folder);
   if (!error) return error.error();
   return *error ? Built(**error) : Built(program);
@@ -150,17 +176,24 @@ protocol::Expected<Built> build_with_grader(const Language& language, const Buil
 
 protocol::Expected<sandbox::Ending> compile(const Language& language, const Recipe& recipe,
                                             const sandbox::Sandbox& sandbox,
-                                            const std::filesystem::path& folder) {
+                                            const std::filesystem::path& folder,
+                                            milliseconds cpu_time) {
   for (const base::SourceFile& file : recipe.files) base::write_file(folder / file.name, file.text);
   try {
-    sandbox::RunSpec run_spec{
-        .command = recipe.compile, .folder = folder, .builds = true, .limits = compiler_limits};
-    sandbox::Ending ending = sandbox::run_to_end(sandbox, run_spec);
+    sandbox::RunSpec run_spec{.command = recipe.compile,
+                              .folder = folder,
+                              .builds = true,
+                              .wiring = sandbox::Wiring::side,
+                              .limits = {cpu_time, compiler_limits.memory_mib}};
+    sandbox::Ending ending = run_compiler(sandbox, run_spec);
     for (const Remedy& remedy : recipe.remedies) {
       if (ending.is_clean() || ending.breach) break;
       if (!contains(ending.debug_output, remedy.complaint)) continue;
       run_spec.command.push_back(remedy.flag);
-      ending = sandbox::run_to_end(sandbox, run_spec);
+      const auto spent = ending.usage.cpu_time;
+      run_spec.limits.cpu_time = cpu_time - std::chrono::floor<milliseconds>(spent);
+      ending = run_compiler(sandbox, run_spec);
+      ending.usage.cpu_time += spent;
     }
     return ending;
   } catch (const std::system_error& failure) {
@@ -209,13 +242,14 @@ protocol::Expected<Built> build_in(const Language& language, const BuildSpec& sp
   if (const auto* error = std::get_if<CompileError>(&split)) return *error;
   const auto& leaders = std::get<0>(split);
   Program program{.language = &language};
+  milliseconds spent{};
   for (std::size_t leader = 0; leader < files.size(); ++leader) {
     const Unit unit = unit_of(language, spec, files, leaders, leader);
     if (unit.roles.empty()) continue;
     const Recipe recipe = language.recipe(unit);
     const auto own_folder = folder / std::to_string(leader);
     for (const base::SourceFile& file : others) base::write_file(own_folder / file.name, file.text);
-    const auto error = add_unit(program, unit, recipe, sandbox, own_folder);
+    const auto error = add_unit(program, unit, recipe, sandbox, own_folder, spent);
     if (!error) return error.error();
     if (*error) return **error;
   }

@@ -1,6 +1,7 @@
 // A Program is a solution that is ready to run: a command for each role of its task.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -13,7 +14,10 @@
 
 namespace parley::languages {
 
+// For a task's own programs, and for precompiling.
 inline constexpr sandbox::RunLimits compiler_limits{std::chrono::seconds(60), 2048};
+// For all of a solution's compilations together, before its language's factor.
+inline constexpr std::chrono::seconds solution_compile_time{10};
 
 struct Program {
   const Language* language = nullptr;            // null if a command does not show it
@@ -45,9 +49,11 @@ protocol::Expected<Built> build_in(const Language& language, const BuildSpec& sp
                                    const std::vector<base::SourceFile>& included = {});
 
 // Writes the recipe's files into `folder`, and runs its compiler there. Fails if that is missing.
-protocol::Expected<sandbox::Ending> compile(const Language& language, const Recipe& recipe,
-                                            const sandbox::Sandbox& sandbox,
-                                            const std::filesystem::path& folder);
+// `cpu_time` and the ending's usage are for all the tries together.
+protocol::Expected<sandbox::Ending> compile(
+    const Language& language, const Recipe& recipe, const sandbox::Sandbox& sandbox,
+    const std::filesystem::path& folder,
+    std::chrono::milliseconds cpu_time = compiler_limits.cpu_time);
 
 // Any command, on its standard input and output.
 Program command_program(const BuildSpec& spec, const std::vector<std::string>& command);
