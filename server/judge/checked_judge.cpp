@@ -1,7 +1,6 @@
 #include "server/judge/checked_judge.hpp"
 
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include <condition_variable>
 #include <functional>
@@ -21,48 +20,6 @@ using namespace std::chrono_literals;
 std::string one_line(std::string_view text) {
   text = text.substr(0, text.find_last_not_of(" \n") + 1);
   return protocol::printable(protocol::shorten(text, 400));
-}
-
-// Bubblewrap's own words, if it had any, without those of the layers above it.
-std::string_view root_cause(std::string_view failure) {
-  const std::size_t at = failure.find("bwrap: ");
-  return at == std::string_view::npos ? failure : failure.substr(at);
-}
-
-std::string remedy_for_refusal(const sandbox::Bubblewrap& sandbox, std::string_view cause) {
-  if (!sandbox.cgroup().empty() && !cause.starts_with("bwrap: ")) {
-    return fmt::format(
-        "Delegate {} to the server's user and start the server in a cgroup of that same "
-        "delegation, or leave out --cgroup",
-        sandbox.cgroup().string());
-  }
-  return fmt::format(
-      "{}In Docker, start the server with `docker compose up`, or add `--security-opt "
-      "seccomp=docker/seccomp.json`. Elsewhere, allow user namespaces with sysctl: "
-      "user.max_user_namespaces above 0 and, where they exist, kernel.unprivileged_userns_clone=1 "
-      "and kernel.apparmor_restrict_unprivileged_userns=0",
-      geteuid() == 0 ? "Run the server as an ordinary user, not as root. " : "");
-}
-
-Problem try_sandbox(const sandbox::Bubblewrap& sandbox) {
-  if (access(sandbox::bubblewrap_path, X_OK) != 0) {
-    return "the sandbox needs /usr/bin/bwrap. Install Debian's package bubblewrap";
-  }
-  if (access("/proc/thread-self/children", R_OK) != 0) {
-    return "the kernel does not list a process's children, so limits could not be enforced. Use a "
-           "kernel with CONFIG_PROC_CHILDREN, as Debian's is";
-  }
-  std::string cause;
-  try {
-    const auto ending = sandbox::run_to_end(
-        sandbox, {.command = {"/bin/true"}, .limits = {std::chrono::seconds(5), 64}});
-    if (ending.is_clean()) return std::nullopt;
-    cause = "a trivial program failed in it. " + ending.debug_output;
-  } catch (const std::exception& failure) {
-    cause = root_cause(failure.what());
-  }
-  return fmt::format("the sandbox cannot start ({}). {}", one_line(cause),
-                     remedy_for_refusal(sandbox, cause));
 }
 
 // Compiles and plays the language's starter. The sandbox must work.
@@ -115,9 +72,10 @@ Problem CheckedJudge::set_up_sandbox(const task::TaskSource& tasks,
   if (!repeats_sandbox_trial_) return sandbox_problem();
   if (Problem full = lack_of_space()) return full;
   try {
-    const Judge& judge = judge_.emplace(tasks, folder_, settings);
-    if (Problem full = lack_of_space()) return full;
-    return try_sandbox(judge.sandbox());
+    judge_.emplace(tasks, folder_, settings);
+    return lack_of_space();
+  } catch (const sandbox::NoIsolation& failure) {
+    return lack_of_space().value_or(failure.what());
   } catch (const std::exception& failure) {
     return fmt::format("the sandbox cannot be set up: {}", failure.what());
   }

@@ -34,6 +34,9 @@ class CheckedJudge {
   Problem problem_with(const languages::Language& language) const;
   Problem problem_with(const std::vector<base::SourceFile>& files) const;
 
+  // Only while there is no problem with the sandbox.
+  const sandbox::Choice& sandbox_choice() const { return judge_->sandbox_choice(); }
+
   // Why nothing can be judged now: a failed trial, or a full disk.
   Problem present_problem() const;
   // Throws NotReady if there is such a problem, or one with the language of these files.

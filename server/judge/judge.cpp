@@ -54,10 +54,10 @@ Problem lack_of_space(const std::filesystem::path& folder) {
 }
 
 Judge::Judge(const task::TaskSource& tasks, const fs::path& folder,
-             sandbox::SandboxSettings settings)
+             const sandbox::SandboxSettings& settings)
     : tasks_(tasks),
       folder_(emptied(folder)),
-      sandbox_(folder_, std::move(settings), languages::toolchains()) {}
+      choice_(sandbox::choose_isolation(folder_, settings, languages::toolchains())) {}
 
 Judge::~Judge() {
   std::error_code ignored;

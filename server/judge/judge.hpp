@@ -14,7 +14,7 @@
 #include "server/judge/task_programs.hpp"
 #include "server/judge/trial.hpp"
 #include "server/languages/language.hpp"
-#include "server/sandbox/bubblewrap.hpp"
+#include "server/sandbox/isolation.hpp"
 
 namespace parley::judge {
 
@@ -24,8 +24,9 @@ Problem lack_of_space(const std::filesystem::path& folder);
 class Judge {
  public:
   // `folder` is for this object alone, and whatever is in it is removed, now and at the end.
+  // Throws NoIsolation if no sandbox works.
   Judge(const task::TaskSource& tasks, const std::filesystem::path& folder,
-        sandbox::SandboxSettings settings);
+        const sandbox::SandboxSettings& settings);
   ~Judge();
 
   // Throws if the judge is at fault.
@@ -40,7 +41,8 @@ class Judge {
   // The task must outlive the judge.
   CaseMaker& case_maker(const task::Task& task);
 
-  const sandbox::Bubblewrap& sandbox() const { return sandbox_; }
+  const sandbox::Sandbox& sandbox() const { return sandbox_; }
+  const sandbox::Choice& sandbox_choice() const { return choice_; }
 
  private:
   JobResult run(const task::Task& task, const languages::Program& program, const Job& job,
@@ -51,7 +53,8 @@ class Judge {
 
   const task::TaskSource& tasks_;
   std::filesystem::path folder_;
-  sandbox::Bubblewrap sandbox_;
+  sandbox::Choice choice_;
+  const sandbox::Isolation& sandbox_ = *choice_.sandbox;
   std::once_flag precompiled_;
   BuildCache builds_;
   std::mutex programs_mutex_;

@@ -45,6 +45,8 @@ Fault fault_of(sandbox::Breach breach, const sandbox::RunSpec& run_spec, const L
           Verdict::time_limit,
           fmt::format("the program slept or was stuck for more than {} s while the judge waited",
                       seconds(sandbox::sleep_limit(run_spec.limits)))};
+    case sandbox::Breach::files:
+      return {Verdict::output_limit, "the program wrote more files, or larger ones, than it may"};
     case sandbox::Breach::idle:
       break;
   }

@@ -183,15 +183,14 @@ void RunLog::add(const sandbox::Ending& ending, const std::string& heading) {
   usage.peak_memory_kib = std::max(usage.peak_memory_kib, ending.usage.peak_memory_kib);
 }
 
-void play_role(const Program& program, const protocol::Manifest& task,
-               const protocol::Invocation& invocation, protocol::Referee& referee,
-               const sandbox::Sandbox& sandbox, RunLog& log, const OnWaiting& on_waiting) {
-  const sandbox::RunSpec& run_spec = program.runs.at(invocation.role);
-  CallExchange exchange(referee, find_role(task, invocation.role)->entry, run_spec.wiring,
+void RolePlayer::play(const protocol::Invocation& invocation, protocol::Referee& referee,
+                      RunLog& log, const OnWaiting& on_waiting) {
+  const sandbox::RunSpec& run_spec = program_.runs.at(invocation.role);
+  CallExchange exchange(referee, find_role(task_, invocation.role)->entry, run_spec.wiring,
                         protocol::invocation_line(invocation) + '\n', on_waiting);
   on_waiting(Waiting::no);
-  log.add(run_process(sandbox, run_spec, program.language, exchange),
-          task.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "");
+  log.add(run_process(sandbox_, run_spec, program_.language, exchange),
+          task_.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "");
 }
 
 RunLog play(const Program& program, const protocol::Manifest& task, protocol::Referee& by_calls,
@@ -207,7 +206,7 @@ RunLog play(const Program& program, const protocol::Manifest& task, protocol::Re
     on_waiting(Waiting::for_invocation);
     const auto invocation = by_calls.next_invocation();
     if (!invocation) return log;
-    play_role(program, task, *invocation, by_calls, sandbox, log, on_waiting);
+    RolePlayer(program, task, sandbox).play(*invocation, by_calls, log, on_waiting);
   }
 }
 

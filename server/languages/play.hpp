@@ -28,12 +28,23 @@ enum class Waiting : std::uint8_t { no, for_invocation, after_move };
 // Told as often as that may have changed.
 using OnWaiting = std::function<void(Waiting)>;
 
-// Runs one role, and adds to `log`. All of its processes are dead before the referee is told that
-// it has returned.
-void play_role(
-    const Program& program, const protocol::Manifest& task, const protocol::Invocation& invocation,
-    protocol::Referee& referee, const sandbox::Sandbox& sandbox, RunLog& log,
-    const OnWaiting& on_waiting = [](Waiting) {});
+// Runs one role, for one game after another. Nothing of the program outlives this object.
+class RolePlayer {
+ public:
+  RolePlayer(const Program& program, const protocol::Manifest& task,
+             const sandbox::Sandbox& sandbox)
+      : program_(program), task_(task), sandbox_(sandbox) {}
+
+  // Adds to `log`. The game's processes are dead before the referee is told that it has returned.
+  void play(
+      const protocol::Invocation& invocation, protocol::Referee& referee, RunLog& log,
+      const OnWaiting& on_waiting = [](Waiting) {});
+
+ private:
+  const Program& program_;
+  const protocol::Manifest& task_;
+  const sandbox::Sandbox& sandbox_;
+};
 
 // Until the session ends. The two referees are that one session, and the task decides which is
 // used.

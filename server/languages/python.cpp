@@ -168,7 +168,7 @@ std::string name_missed_by_grader(const Unit& unit) {
 
 // Gives the file that starts the program.
 std::string add_python_grader(const Unit& unit, Recipe& recipe) {
-  recipe.compile_grader = {tool("python3"), "-I", "-c", grader_compiler};
+  recipe.compile_grader = {tool(unit.language.compiler), "-I", "-c", grader_compiler};
   for (const base::SourceFile& file : unit.grader)
     recipe.compile_grader.push_back(std::string(grader_folder) + file.name);
   if (const std::string name = name_missed_by_grader(unit); !name.empty())
@@ -177,7 +177,7 @@ std::string add_python_grader(const Unit& unit, Recipe& recipe) {
 }
 
 Recipe python_recipe(const Unit& unit) {
-  const std::string python = tool("python3");
+  const std::string python = tool(unit.language.compiler);
   Recipe result{.files = unit.files, .compile = {python, "-I", "-c", syntax_check}};
   for (const base::SourceFile& file : unit.files) result.compile.push_back(file.name);
   const bool has_stub = unit.spec.form == Form::functions;

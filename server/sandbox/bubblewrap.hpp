@@ -9,25 +9,13 @@
 #include <string>
 #include <vector>
 
-#include "server/sandbox/sandbox.hpp"
+#include "server/sandbox/isolation.hpp"
 
 namespace parley::sandbox {
 
 inline constexpr const char* bubblewrap_path = "/usr/bin/bwrap";
 
-struct SandboxSettings {
-  std::vector<std::filesystem::path> secrets;  // hidden even if they lie within the toolchain
-  std::filesystem::path cgroup;                // a delegated one, or empty
-  // More of them, with no link in their paths. It is asked as each command starts.
-  std::function<std::vector<std::filesystem::path>()> later_secrets;
-};
-
-// Whether a sandbox shows what is at this path, which has no link, unless it is a secret.
-inline bool is_in_toolchain(const std::filesystem::path& path) {
-  return path.native().starts_with("/usr/");
-}
-
-class Bubblewrap final : public Sandbox {
+class Bubblewrap final : public Isolation {
  public:
   // `folder` is private, and is for this object's own files.
   Bubblewrap(const std::filesystem::path& folder, SandboxSettings settings,
@@ -36,7 +24,9 @@ class Bubblewrap final : public Sandbox {
   Process start(const RunSpec& spec) const override;
 
   // What is moved here is seen by later commands, at `precompiled_path`.
-  std::filesystem::path precompiled_folder() const { return root_.string() + precompiled_path; }
+  std::filesystem::path precompiled_folder() const override {
+    return root_.string() + precompiled_path;
+  }
   const std::filesystem::path& cgroup() const { return settings_.cgroup; }
 
  private:

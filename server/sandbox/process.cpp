@@ -58,7 +58,45 @@ std::vector<char*> c_strings(const std::vector<std::string>& texts) {
   return pointers;
 }
 
-// `descriptors` become the child's 0, 1, 2 and so on, and it gets no others.
+// A keeper that is started for one program, and ends with it.
+class OwnKeeper final : public Keeper {
+ public:
+  OwnKeeper(const Spawn& spawn, const Streams& streams) {
+    const base::Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
+    std::array<int, 2> control{};
+    check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, control.data()) == 0,
+          "cannot make a socket");
+    control_ = base::Descriptor(control[0]);
+    const base::Descriptor keepers_control(control[1]);
+    check(write(control_.get(), &spawn.setup, sizeof spawn.setup) == sizeof spawn.setup,
+          "cannot write to a socket");
+    std::vector<int> descriptors = {nothing.get(),         streams.debug, streams.debug,
+                                    keepers_control.get(), streams.input, streams.output};
+    for (const base::Descriptor& extra : spawn.extra_descriptors)
+      descriptors.push_back(extra.get());
+    pid_ = start_process(spawn, descriptors);
+  }
+
+  pid_t pid() const override { return pid_; }
+  const base::Descriptor& control() const override { return control_; }
+
+  std::optional<keeper::Report> finish() override {
+    shutdown(control_.get(), SHUT_WR);
+    kill(pid_, SIGCONT);  // outside a sandbox, a program can stop its keeper
+    keeper::Report report;
+    const auto size = TEMP_FAILURE_RETRY(recv(control_.get(), &report, sizeof report, MSG_WAITALL));
+    TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
+    if (size != sizeof report) return std::nullopt;
+    return report;
+  }
+
+ private:
+  base::Descriptor control_;
+  pid_t pid_ = 0;
+};
+
+}  // namespace
+
 pid_t start_process(const Spawn& spawn, const std::vector<int>& descriptors) {
   const int count = static_cast<int>(descriptors.size());
   // Copies above all the targets, so that placing one cannot overwrite another.
@@ -102,8 +140,6 @@ pid_t start_process(const Spawn& spawn, const std::vector<int>& descriptors) {
   return pid;
 }
 
-}  // namespace
-
 void release_readers(const std::filesystem::path& name) {
   const int writer = open(name.c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC);
   if (writer >= 0) close(writer);
@@ -125,14 +161,6 @@ Process::Process(Spawn spawn)
           : Pipe{base::Descriptor(open(spawn.input_file.c_str(), O_RDONLY | O_CLOEXEC)), {}};
   Pipe output = make_pipe(name_of("1", is_standard));
   Pipe debug = make_pipe(name_of("2", true));
-  const base::Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  std::array<int, 2> control{};
-  check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, control.data()) == 0,
-        "cannot make a socket");
-  control_ = base::Descriptor(control[0]);
-  const base::Descriptor keepers_control(control[1]);
-  check(write(control_.get(), &spawn.setup, sizeof spawn.setup) == sizeof spawn.setup,
-        "cannot write to a socket");
   struct stat input_status{};
   check(fstat(input.reading.get(), &input_status) == 0, no_pipe);
   if (input.writing.is_open()) input_ = without_blocking(std::move(input.writing));
@@ -140,12 +168,12 @@ Process::Process(Spawn spawn)
   debug_ = without_blocking(std::move(debug.reading));
   unread_input_ = std::move(input.reading);
 
-  std::vector<int> descriptors = {nothing.get(),         debug.writing.get(), debug.writing.get(),
-                                  keepers_control.get(), unread_input_.get(), output.writing.get()};
-  for (const base::Descriptor& extra : spawn.extra_descriptors) descriptors.push_back(extra.get());
-  pid_ = start_process(spawn, descriptors);
+  const Streams streams{unread_input_.get(), output.writing.get(), debug.writing.get()};
+  keeper_ = spawn.hand_over ? spawn.hand_over(spawn, streams)
+                            : std::make_unique<OwnKeeper>(spawn, streams);
   spawn.input_fifos.emplace(input_status.st_dev, input_status.st_ino);
-  tree_.emplace(pid_, spawn.levels_of_keepers, std::move(spawn.input_fifos));
+  tree_.emplace(keeper_->pid(), spawn.levels_of_keepers, spawn.hand_over != nullptr,
+                std::move(spawn.input_fifos));
 }
 
 Process::~Process() { finish(); }
@@ -156,15 +184,7 @@ Sample Process::sample(std::int64_t memory_limit_kib) {
 }
 
 std::optional<keeper::Report> Process::finish() {
-  if (pid_ == 0) return std::nullopt;
-  shutdown(control_.get(), SHUT_WR);
-  kill(pid_, SIGCONT);  // outside a sandbox, a program can stop its keeper
-  keeper::Report report;
-  const auto size = TEMP_FAILURE_RETRY(recv(control_.get(), &report, sizeof report, MSG_WAITALL));
-  TEMP_FAILURE_RETRY(waitpid(pid_, nullptr, 0));
-  pid_ = 0;
-  if (size != sizeof report) return std::nullopt;
-  return report;
+  return std::exchange(is_finished_, true) ? std::nullopt : keeper_->finish();
 }
 
 }  // namespace parley::sandbox

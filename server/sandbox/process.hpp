@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -19,9 +20,30 @@
 
 namespace parley::sandbox {
 
+// The judge's end of a keeper that has been given a program.
+class Keeper {
+ public:
+  virtual ~Keeper() = default;
+
+  virtual pid_t pid() const = 0;
+  // Readable once the whole tree is dead.
+  virtual const base::Descriptor& control() const = 0;
+  // Kills what is left, and waits until it is dead. Empty if the keeper itself failed.
+  virtual std::optional<keeper::Report> finish() = 0;
+};
+
+// The program's ends of its pipes.
+struct Streams {
+  int input = -1;
+  int output = -1;
+  int debug = -1;
+};
+
 struct Spawn {
   // The keeper and its command, or whatever leads to them. The first word is a path.
   std::vector<std::string> command;
+  // If set, it gives the program to a keeper that is running already, and has kept others.
+  std::function<std::unique_ptr<Keeper>(const Spawn&, const Streams&)> hand_over;
   keeper::Setup setup;
   std::filesystem::path working_folder;                   // empty for the caller's
   std::unique_ptr<base::TemporaryFolder> scratch_folder;  // kept while it runs; may be null
@@ -36,6 +58,9 @@ struct Spawn {
   // The last resort for a tree that breaks no limit and never ends, where no user can stop it.
   std::optional<std::chrono::milliseconds> max_wall_time;
 };
+
+// `descriptors` become the child's 0, 1, 2 and so on, and it gets no others.
+pid_t start_process(const Spawn& spawn, const std::vector<int>& descriptors);
 
 // Opening a named pipe to read waits for a writer, even after the last one has gone for good. This
 // lets whoever waits so go on, to read what is left.
@@ -54,7 +79,7 @@ class Process {
   base::Descriptor& output() { return output_; }
   base::Descriptor& debug() { return debug_; }
   // Readable once the whole tree is dead.
-  const base::Descriptor& control() const { return control_; }
+  const base::Descriptor& control() const { return keeper_->control(); }
 
   Sample sample(std::int64_t memory_limit_kib);
   // More exact than samples, but zero if there is no cgroup.
@@ -72,10 +97,10 @@ class Process {
   base::Descriptor unread_input_;  // the reading end, kept open so that the pipe cannot break
   base::Descriptor output_;
   base::Descriptor debug_;
-  base::Descriptor control_;
   std::unique_ptr<Cgroup> cgroup_;
   std::optional<std::chrono::milliseconds> max_wall_time_;
-  pid_t pid_ = 0;
+  std::unique_ptr<Keeper> keeper_;
+  bool is_finished_ = false;
   std::optional<ProcessTree> tree_;
 };
 

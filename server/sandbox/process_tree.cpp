@@ -100,12 +100,18 @@ Wait wait_of(const fs::path& thread, const std::set<FileId>& inputs) {
   }
 }
 
-Activity activity_of(const std::vector<fs::path>& threads, const std::set<FileId>& inputs) {
+bool is_at_work(char state) { return state == 'R' || state == 'D'; }
+
+Activity activity_of(const std::vector<fs::path>& threads, pid_t keeper,
+                     const std::set<FileId>& inputs) {
   std::set<Wait> waits;
   for (const fs::path& thread : threads) {
     const char state = Stat(thread).state();
-    if (state == 'R' || state == 'D') return Activity::working;
+    if (is_at_work(state)) return Activity::working;
     if (state == 't') {
+      // It may only be waiting for its keeper's turn on a busy machine.
+      if (is_at_work(Stat(fmt::format("/proc/{}", keeper)).state()) || Stat(thread).state() != 't')
+        return Activity::working;
       waits.insert(Wait::other);  // stopped, though it may be within a call that reads
     } else if (state != 'Z' && state != 'X') {
       waits.insert(wait_of(thread, inputs));
@@ -203,25 +209,31 @@ std::optional<FileId> id_of(const fs::path& path) {
   return FileId{status.st_dev, status.st_ino};
 }
 
-ProcessTree::ProcessTree(pid_t root, int levels_of_keepers, std::set<FileId> inputs)
-    : root_(root), levels_of_keepers_(levels_of_keepers), inputs_(std::move(inputs)) {}
+ProcessTree::ProcessTree(pid_t root, int levels_of_keepers, bool has_kept_others,
+                         std::set<FileId> inputs)
+    : root_(root),
+      levels_of_keepers_(levels_of_keepers),
+      has_kept_others_(has_kept_others),
+      inputs_(std::move(inputs)) {}
 
 Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
   std::vector<fs::path> threads;
   std::vector<fs::path> memories;
   std::int64_t ticks = 0;
+  pid_t keeper = root_;
   // Parents come before their children, so a child that is reaped meanwhile is not counted twice.
   std::vector<std::pair<pid_t, int>> queue = {{root_, 0}};
   for (std::size_t i = 0; i < queue.size(); ++i) {
     const auto [process, level] = queue[i];
     const Stat stat(fmt::format("/proc/{}", process));
-    ticks += stat.reaped_ticks();
+    if (level > 0 || !has_kept_others_) ticks += stat.reaped_ticks();
     const std::vector<fs::path> own_threads = threads_of(process);
     for (const fs::path& thread : own_threads) {
       for (const std::string& child : words_of(read_proc(thread / "children"))) {
         queue.emplace_back(std::stoi(child), level + 1);
       }
     }
+    if (level < levels_of_keepers_) keeper = process;
     if (level < levels_of_keepers_ || own_threads.empty()) continue;
     ticks += stat.own_ticks();
     own_ticks_[process] = std::max(own_ticks_[process], stat.own_ticks());
@@ -233,7 +245,8 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
 
   const std::chrono::microseconds cpu_time(std::max(ticks, seen_ticks) * 1'000'000 /
                                            sysconf(_SC_CLK_TCK));
-  return {{cpu_time, memory_kib(memories, memory_limit_kib)}, activity_of(threads, inputs_)};
+  return {{cpu_time, memory_kib(memories, memory_limit_kib)},
+          activity_of(threads, keeper, inputs_)};
 }
 
 }  // namespace parley::sandbox

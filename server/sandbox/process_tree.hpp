@@ -38,8 +38,9 @@ struct Sample {
 class ProcessTree {
  public:
   // `root` and `levels_of_keepers - 1` levels below it are Parley's own, and are not measured.
+  // A `root` that `has_kept_others` has their time in its account of its children.
   // `inputs` are the pipes that the judge writes to.
-  ProcessTree(pid_t root, int levels_of_keepers, std::set<FileId> inputs);
+  ProcessTree(pid_t root, int levels_of_keepers, bool has_kept_others, std::set<FileId> inputs);
 
   // Pages that several processes share are slow to apportion, so that is done only when their
   // plain sum is above `memory_limit_kib`.
@@ -48,6 +49,7 @@ class ProcessTree {
  private:
   pid_t root_;
   int levels_of_keepers_;
+  bool has_kept_others_;
   std::set<FileId> inputs_;
   // A process that nobody waits for or traces leaves no account of its time, so the last sight of
   // it counts.

@@ -179,6 +179,7 @@ Ending Run::finish() {
   watchdog_.observe(process_.cgroup_usage());
   const auto last_breach = watchdog_.observe(
       Usage{std::chrono::microseconds(report->cpu_microseconds), report->peak_memory_kib});
+  if (report->filled_scratch_folder) breach_ = Breach::files;
   const int status = report->wait_status;
   return {.breach = breach_ ? breach_ : last_breach,
           .exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0,

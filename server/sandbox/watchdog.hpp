@@ -11,7 +11,7 @@
 
 namespace parley::sandbox {
 
-enum class Breach : std::uint8_t { cpu_time, memory, sleep, idle };
+enum class Breach : std::uint8_t { cpu_time, memory, sleep, idle, files };
 
 inline constexpr std::chrono::milliseconds sample_interval{20};
 

@@ -165,9 +165,9 @@ sandbox::Ending FigureDrawer::run(const Words& command, const fs::path& folder) 
   }
   if (!sandbox_) {
     folder_ = std::make_unique<base::TemporaryFolder>();
-    sandbox_ = std::make_unique<sandbox::Bubblewrap>(
-        folder_->path(), sandbox::SandboxSettings{},
-        std::vector<sandbox::Toolchain>{{.etc_prefixes = {"fonts", "texmf"}}});
+    sandbox_ =
+        sandbox::choose_isolation(folder_->path(), {}, {{.etc_prefixes = {"fonts", "texmf"}}})
+            .sandbox;
   }
   const auto start = std::chrono::steady_clock::now();
   sandbox::Ending ending = sandbox::run_to_end(

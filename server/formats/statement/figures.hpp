@@ -11,7 +11,7 @@
 #include "protocol/expected.hpp"
 #include "server/base/files.hpp"
 #include "server/formats/statement/handout.hpp"
-#include "server/sandbox/bubblewrap.hpp"
+#include "server/sandbox/isolation.hpp"
 #include "server/sandbox/run.hpp"
 
 namespace parley::formats {
@@ -36,7 +36,7 @@ class FigureDrawer {
   sandbox::Ending run(const Words& command, const std::filesystem::path& folder);
 
   std::unique_ptr<base::TemporaryFolder> folder_;
-  std::unique_ptr<sandbox::Bubblewrap> sandbox_;
+  std::unique_ptr<sandbox::Isolation> sandbox_;
   std::chrono::steady_clock::duration time_spent_{};
   std::map<std::string, protocol::Expected<std::string>> done_;  // translations share figures
 };

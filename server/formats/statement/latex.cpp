@@ -11,7 +11,7 @@
 
 #include "protocol/text.hpp"
 #include "server/base/files.hpp"
-#include "server/sandbox/bubblewrap.hpp"
+#include "server/sandbox/isolation.hpp"
 #include "server/sandbox/run.hpp"
 
 namespace parley::formats {
@@ -75,9 +75,9 @@ std::pair<std::string, sandbox::Ending> run_pandoc(const std::string& statement)
   const std::filesystem::path reader = folder.path() / "reader";
   for (const auto& [name, text] : reader_files) base::write_file(reader / name, text);
   base::write_file(reader / "statement.lua", statement);
-  const sandbox::Bubblewrap sandbox(folder.path(), {}, {});
+  const auto sandbox = sandbox::choose_isolation(folder.path(), {}, {}).sandbox;
   // -V0 stops the clock of Haskell's runtime, which needs a system call that sandboxes lack.
-  sandbox::Run run(sandbox,
+  sandbox::Run run(*sandbox,
                    {.command = {pandoc, "+RTS", "-V0", "-RTS", "--from=reader.lua", "--wrap=none",
                                 "--to=commonmark+pipe_tables+strikeout+tex_math_dollars-raw_html"},
                     .folder = reader,

@@ -40,13 +40,13 @@ std::vector<PlayedCase> run_game_case(const CaseContext& context, const Upload& 
   }
   const bool stops_at_failure = is_all_or_nothing(task.manifest(), cases.front());
   while (std::ranges::any_of(plays, [](GamePlay& play) { return !play.referee.has_ended(); })) {
+    languages::RolePlayer player(upload.program, task.manifest(), context.sandbox);
     for (std::size_t i = 0; i < plays.size(); ++i) {
       GamePlay& play = plays[i];
       const auto invocation = play.referee.next_invocation();
       if (!invocation) continue;
       upload.before_run();
-      languages::play_role(upload.program, task.manifest(), *invocation, play.referee,
-                           context.sandbox, play.log);
+      player.play(*invocation, play.referee, play.log);
       if (stops_at_failure && play.has_failed()) {
         while (plays.size() > i + 1) plays.pop_back();
       }
