@@ -80,6 +80,7 @@ void to_json(Json& json, const Report& report) {
   if (!report.seed.empty()) json["seed"] = report.seed;
   if (report.withheld_cases > 0) json["withheld_cases"] = report.withheld_cases;
   if (report.samples_only) json["samples_only"] = true;
+  put_if(json, "time_factor", report.time_factor);
   if (report.goal != Goal::full_marks)
     json["goal"] = report.goal == Goal::highest ? "highest" : "lowest";
   if (!report.message.empty()) json["message"] = report.message;
@@ -99,6 +100,7 @@ void from_json(const Json& json, Report& report) {
             .samples_only = json.value("samples_only", false)};
   if (json.contains("goal"))
     report.goal = json.at("goal") == "lowest" ? Goal::lowest : Goal::highest;
+  if (json.contains("time_factor")) report.time_factor = json.at("time_factor").get<double>();
   json.at("groups").get_to(report.groups);
   json.at("cases").get_to(report.cases);
 }

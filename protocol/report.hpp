@@ -64,6 +64,7 @@ struct Report {
   bool samples_only = false;  // the score says nothing of a package's secret cases
   // With `lowest`, the score counts only if the verdict is accepted or partial.
   Goal goal = Goal::full_marks;
+  std::optional<double> time_factor;  // that a contest set for the upload's language
 };
 
 // The points of all groups together, or 100 for a single case.
