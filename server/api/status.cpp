@@ -27,9 +27,15 @@ Json finding_json(const judge::Problem& problem) {
 Json judges_json(const submissions::Judges& judges) {
   Json languages = Json::array();
   for (const languages::Language& language : languages::languages()) {
-    Json& json = languages.emplace_back(finding_json(judges.problem(&language)));
+    if (!is_installed(language)) continue;
+    Json& json = languages.emplace_back(finding_json(judges.known_problem(language)));
     json.update(
         {{"id", language.id}, {"title", language.title}, {"extensions", language.extensions}});
+    if (const auto like = languages::language_named(language.like)) {
+      json["like"] = language.like;
+      for (const std::string& extension : (*like)->extensions)
+        json["extensions"].push_back(extension);
+    }
   }
   return {{"sandbox", finding_json(judges.problem(nullptr))},
           {"languages", std::move(languages)},

@@ -21,13 +21,18 @@ void print_findings_as_json(const judge::CheckedJudge& checked_judge, bool all_w
   };
   Json languages = Json::array();
   for (const languages::Language& language : languages::languages()) {
-    languages.push_back(with_finding({{"id", language.id}, {"title", language.title}},
-                                     checked_judge.problem_with(language)));
+    languages.push_back(with_finding(
+        {{"id", language.id}, {"title", language.title}, {"installed", is_installed(language)}},
+        checked_judge.problem_with(language)));
   }
-  std::cout << protocol::dump(
-                   {{"ok", all_works},
-                    {"sandbox", with_finding(Json::object(), checked_judge.sandbox_problem())},
-                    {"languages", std::move(languages)}})
+  Json sandbox = with_finding(Json::object(), checked_judge.sandbox_problem());
+  if (!checked_judge.sandbox_problem()) {
+    const sandbox::Choice& choice = checked_judge.sandbox_choice();
+    sandbox.update({{"mechanism", choice.mechanism}, {"reason", choice.reason}});
+  }
+  std::cout << protocol::dump({{"ok", all_works},
+                               {"sandbox", std::move(sandbox)},
+                               {"languages", std::move(languages)}})
             << '\n';
 }
 
@@ -36,13 +41,16 @@ void print_findings_as_text(const judge::CheckedJudge& checked_judge, bool all_w
     std::cout << "Uploads are refused: " << *problem << ".\nRemote play needs no sandbox.\n";
     return;
   }
-  std::vector<protocol::Row> rows = {{"sandbox", "works"}};
+  const sandbox::Choice& choice = checked_judge.sandbox_choice();
+  std::vector<protocol::Row> rows = {
+      {"sandbox", fmt::format("works: {}, {}", choice.mechanism, choice.reason)}};
   for (const languages::Language& language : languages::languages()) {
-    rows.push_back(
-        {std::string(language.title), checked_judge.problem_with(language).value_or("works")});
+    rows.push_back({language.title, is_installed(language)
+                                        ? checked_judge.problem_with(language).value_or("works")
+                                        : "not installed. " + how_to_install(language)});
   }
   std::cout << protocol::format_table(rows)
-            << (all_works ? "Uploads can be judged in every language.\n"
+            << (all_works ? "Uploads can be judged in every language that is installed.\n"
                           : "Uploads are refused in a language that does not work.\n");
 }
 
@@ -53,9 +61,10 @@ int doctor(const DoctorOptions& options) {
   spdlog::set_level(spdlog::level::err);  // the command prints the problems itself
   const base::TemporaryFolder folder;
   judge::CheckedJudge checked_judge(no_tasks, folder.path() / "work", {.cgroup = options.cgroup});
-  const bool all_works = std::ranges::none_of(languages::languages(), [&](const auto& language) {
-    return checked_judge.problem_with(language).has_value();
-  });
+  const bool all_works = !checked_judge.sandbox_problem() &&
+                         std::ranges::none_of(languages::languages(), [&](const auto& language) {
+                           return is_installed(language) && checked_judge.problem_with(language);
+                         });
   (options.json ? print_findings_as_json : print_findings_as_text)(checked_judge, all_works);
   return all_works ? 0 : 1;
 }

@@ -91,7 +91,11 @@ submissions::Judges judges_of(judge::CheckedJudge* checked_judge, submissions::J
     // A busy machine may take longer to try a language than a client waits for its receipt.
     return checked_judge->reason_to_refuse(language, std::chrono::seconds(3));
   };
-  return {queue, hidden_queue, problem, reason_to_refuse};
+  const auto known_problem = [=](const languages::Language& language) -> judge::Problem {
+    if (checked_judge == nullptr) return judge::why_no_judge;
+    return checked_judge->known_problem_with(language);
+  };
+  return {queue, hidden_queue, problem, reason_to_refuse, known_problem};
 }
 
 std::optional<net::Certificate> given_certificate(const ServeOptions& options) {

@@ -44,11 +44,16 @@ Problem try_language(Judge& judge, const languages::Language& language) {
   } catch (const std::exception& failure) {
     cause = failure.what();
   }
-  return fmt::format("{} does not work in the sandbox ({}). Install Debian's package {}",
-                     language.title, one_line(cause), language.package);
+  return fmt::format("{} does not work in the sandbox ({}). {}", language.title, one_line(cause),
+                     how_to_install(language));
 }
 
 }  // namespace
+
+Problem absence_of(const languages::Language& language) {
+  if (is_installed(language)) return std::nullopt;
+  return fmt::format("{} is not installed. {}", language.title, how_to_install(language));
+}
 
 CheckedJudge::CheckedJudge(const task::TaskSource& tasks, const std::filesystem::path& folder,
                            sandbox::SandboxSettings settings)
@@ -85,26 +90,33 @@ void CheckedJudge::keep_trying(const std::stop_token& stop) {
   std::set<const Trial*> failing;
   const auto works = [&](Trial& trial, std::string_view subject, std::string_view consequence) {
     trial.repeat_if_due();
-    const Problem problem = trial.problem();
+    const Problem problem = trial.known_problem();
     if (problem && failing.insert(&trial).second) spdlog::warn("{}{}", consequence, *problem);
     if (!problem && failing.erase(&trial) > 0) spdlog::info("{} works now", subject);
     return !problem;
   };
   std::mutex mutex;
   std::unique_lock lock(mutex);
+  sandbox_trial_.problem();
   do {
     if (works(sandbox_trial_, "the sandbox", "uploads are refused: ")) {
       for (const languages::Language& language : languages::languages()) {
         if (!stop.stop_requested()) works(language_trials_.at(&language), language.title, "");
       }
     }
-  } while (!failing.empty() && !std::condition_variable_any().wait_for(
-                                   lock, stop, 1s, [&] { return stop.stop_requested(); }));
+  } while (!std::condition_variable_any().wait_for(lock, stop, 1s,
+                                                   [&] { return stop.stop_requested(); }));
 }
 
 Problem CheckedJudge::problem_with(const languages::Language& language) const {
   if (Problem problem = sandbox_problem()) return problem;
+  if (Problem absence = absence_of(language)) return absence;
   return language_trials_.at(&language).problem();
+}
+
+Problem CheckedJudge::known_problem_with(const languages::Language& language) const {
+  if (Problem problem = sandbox_problem()) return problem;
+  return language_trials_.at(&language).known_problem();
 }
 
 Problem CheckedJudge::problem_with(const std::vector<base::SourceFile>& files) const {
@@ -125,7 +137,10 @@ void CheckedJudge::require_ready(const std::vector<base::SourceFile>& files) con
 Problem CheckedJudge::reason_to_refuse(const languages::Language& language,
                                        std::chrono::seconds patience) {
   Problem problem = sandbox_problem() ? sandbox_trial_.fresh_problem(patience) : Problem();
-  if (!sandbox_problem()) problem = language_trials_.at(&language).fresh_problem(patience);
+  if (!sandbox_problem()) {
+    if (Problem absence = absence_of(language)) return absence;
+    problem = language_trials_.at(&language).fresh_problem(patience);
+  }
   return lack_of_space() ? Problem() : problem;
 }
 

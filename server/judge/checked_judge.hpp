@@ -1,6 +1,6 @@
-// A CheckedJudge is a judge that fails closed. It tries the sandbox and then each language, and
-// hands out the judge only for what has been seen to work. A trial that fails is repeated, and its
-// problem is put with its remedy.
+// A CheckedJudge is a judge that fails closed. It tries the sandbox at once, and a language when
+// that is first needed, and hands out the judge only for what has been seen to work. A trial that
+// fails is repeated, and its problem is put with its remedy.
 #pragma once
 
 #include <atomic>
@@ -23,16 +23,21 @@ struct NotReady : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// That the language is not installed, if so, and how to install it.
+Problem absence_of(const languages::Language& language);
+
 class CheckedJudge {
  public:
   // See Judge for the arguments. This does not throw: what goes wrong becomes a problem.
   CheckedJudge(const task::TaskSource& tasks, const std::filesystem::path& folder,
                sandbox::SandboxSettings settings);
 
-  // By the latest trial. Each waits for the first.
+  // By the latest trial. Each makes the first one, or waits for it.
   Problem sandbox_problem() const { return sandbox_trial_.problem(); }
   Problem problem_with(const languages::Language& language) const;
   Problem problem_with(const std::vector<base::SourceFile>& files) const;
+  // It does not try the language.
+  Problem known_problem_with(const languages::Language& language) const;
 
   // Only while there is no problem with the sandbox.
   const sandbox::Choice& sandbox_choice() const { return judge_->sandbox_choice(); }

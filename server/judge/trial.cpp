@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// What never works, such as a language that is not installed, must cost next to nothing.
+// What never works, such as a broken toolchain, must cost next to nothing.
 constexpr int pause_per_time_spent = 100;
 constexpr base::Duration min_pause = 2s;
 constexpr base::Duration max_pause = 60s;
@@ -27,6 +27,7 @@ std::shared_future<Problem> Trial::current_try() {
     return found;
   });
   is_trying_ = true;
+  try_start_ = std::chrono::steady_clock::now();
   return try_;
 }
 
@@ -38,12 +39,18 @@ Problem Trial::problem() {
   return first.get();
 }
 
+Problem Trial::known_problem() {
+  const std::scoped_lock lock(mutex_);
+  return latest_.value_or(std::nullopt);
+}
+
 Problem Trial::fresh_problem(std::chrono::seconds patience) {
   std::unique_lock lock(mutex_);
   if (latest_ && !*latest_) return std::nullopt;
   const auto fresh = current_try();
+  const auto deadline = try_start_ + patience;
   lock.unlock();
-  return fresh.wait_for(patience) == std::future_status::ready ? fresh.get() : Problem();
+  return fresh.wait_until(deadline) == std::future_status::ready ? fresh.get() : Problem();
 }
 
 void Trial::repeat_if_due() {

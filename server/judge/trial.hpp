@@ -25,7 +25,10 @@ class Trial {
 
   // Of the latest try that has ended. It makes the first one, or waits for it.
   Problem problem();
-  // Tries unless it has passed. Empty also if the try takes longer than `patience`.
+  // The same, but it neither tries nor waits, so it is empty until a try has ended.
+  Problem known_problem();
+  // Tries unless it has passed. Empty also if the try has not ended `patience` after its start, so
+  // that many who ask do not each wait that long.
   Problem fresh_problem(std::chrono::seconds patience);
   // Tries again if the latest try failed long enough ago.
   void repeat_if_due();
@@ -40,6 +43,7 @@ class Trial {
   std::optional<Problem> latest_;
   base::Time next_due_;
   bool is_trying_ = false;
+  std::chrono::steady_clock::time_point try_start_;
   std::shared_future<Problem> try_;  // last, since its end waits for the thread
 };
 

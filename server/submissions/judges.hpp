@@ -22,6 +22,8 @@ struct Judges {
   std::function<judge::Problem(const languages::Language*)> problem;
   // Why an upload is not even worth keeping.
   std::function<judge::Problem(const languages::Language&)> reason_to_refuse;
+  // As `problem`, but it does not try the language.
+  std::function<judge::Problem(const languages::Language&)> known_problem;
 
   judge::Problem problem_with(const std::vector<base::SourceFile>& source) const {
     if (judge::Problem of_all = problem(nullptr)) return of_all;

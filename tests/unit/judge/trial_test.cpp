@@ -62,6 +62,13 @@ TEST_F(TrialTest, WhoeverNeedsAFreshAnswerDoesNotWaitForThePause) {
   EXPECT_EQ(trial.fresh_problem(1h), "still broken");
 }
 
+TEST_F(TrialTest, AskingWhatIsKnownTriesNothing) {
+  EXPECT_EQ(trial.known_problem(), std::nullopt);
+  EXPECT_EQ(tries_after(1h), 0);
+  trial.problem();
+  EXPECT_EQ(trial.known_problem(), "broken");
+}
+
 TEST(Trial, ATryThatOutlastsThePatienceIsNoProblemYet) {
   std::promise<void> may_end;
   Trial trial([&]() -> Problem {
