@@ -20,7 +20,7 @@ bool is_started_by(const task::Task& task, const languages::Language& language,
   if (!task.spec().source_rules.solution_name.empty()) return !included.empty();
   Sources files = {{language.starter.name, ""}};
   std::ranges::copy_if(included, std::back_inserter(files), [&](const base::SourceFile& file) {
-    return languages::language_of_file(file.name) == &language;
+    return is_source_in(language, file.name);
   });
   return languages::entry_points(language, files, 1, 1).front() > 0;
 }
@@ -57,7 +57,7 @@ base::SourceFile starter_for_a_grader(const task::Task& task, const languages::L
       given.empty() ? language.starter.name : given + std::string(language.extensions.front());
   std::string text = fmt::format(
       "{} Write the functions that the statement names. The task's grader calls them.\n",
-      language.id == "python" ? "#" : "//");
+      language.line_comment);
   if (!language.header_extensions.empty()) text += starter_in_c(language, headers, included);
   return {name, text};
 }
@@ -65,13 +65,16 @@ base::SourceFile starter_for_a_grader(const task::Task& task, const languages::L
 }  // namespace
 
 std::vector<const languages::Language*> languages_of(const task::Task& task) {
-  const task::TaskSpec& spec = task.spec();
-  const auto& allowed = spec.source_rules.languages;
   std::vector<const languages::Language*> found;
   for (const languages::Language& language : languages::languages()) {
-    if (spec.type != "output_only" && (!allowed || std::ranges::count(*allowed, language.id) > 0))
+    if (task.spec().type != "output_only" && judge::takes(task, language))
       found.push_back(&language);
   }
+  // A server with none of them may be for remote play, which needs starters too.
+  const auto is_absent = [](const languages::Language* language) {
+    return !is_installed(*language);
+  };
+  if (!std::ranges::all_of(found, is_absent)) std::erase_if(found, is_absent);
   return found;
 }
 
@@ -83,13 +86,17 @@ bool has_grader(const task::Task& task) {
 
 KitFiles kit_for(const task::Task& task, const languages::Language& language) {
   KitFiles files;
-  const auto& kits = task.spec().handout.kits;
-  if (const auto found = kits.find(std::string(language.id)); found != kits.end()) {
-    const auto& [starter, headers, grader] = found->second;
+  if (const task::Kit* kit = judge::entry_for(language, task.spec().handout.kits)) {
+    const auto& [starter, headers, grader] = *kit;
     files = {{starter.name}, task.sources_of(headers), task.sources_of(grader)};
     if (!starter.name.empty()) files.starter.text = task.text_of(starter.hash);
   }
-  if (!files.starter.name.empty()) return files;
+  if (!files.starter.name.empty()) {
+    // Its ending tells PyPy from Python.
+    if (!language.like.empty())
+      files.starter = languages::in_language({files.starter}, language.id).value().front();
+    return files;
+  }
   const Sources included = judge::included_in(task, language);
   files.starter = is_started_by(task, language, included)
                       ? starter_for_a_grader(task, language, files.headers, included)

@@ -14,7 +14,7 @@ struct KitFiles {
   std::vector<base::SourceFile> grader;
 };
 
-// Those that it takes source in.
+// Those that it takes source in, and that are installed if any of them is.
 std::vector<const languages::Language*> languages_of(const task::Task& task);
 
 // Whether a file of the task's starts the program, so that a solution is only functions.

@@ -35,6 +35,11 @@ task::Kit kit_in(const Package& package, const Sources& files, const languages::
   task::Kit kit;
   if (starter != nullptr) kit.starter = added(*starter);
   if (grader != nullptr) kit.grader = {added(*grader)};
+  for (const base::SourceFile& file : files) {
+    if (grader != nullptr && is_grader_unit(file.name) && is_source_in(language, file.name) &&
+        fs::path(file.name).parent_path() == fs::path(grader->name).parent_path())
+      kit.grader.push_back(added(file));
+  }
   // Where each language has a folder, only that one's headers are meant.
   const base::SourceFile* anchor = starter != nullptr ? starter : grader;
   for (const bool must_be_near : {true, false}) {

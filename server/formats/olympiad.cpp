@@ -37,6 +37,8 @@ const fs::path* grader_among(const std::vector<fs::path>& files, const Words& st
 
 }  // namespace
 
+bool is_grader_unit(const fs::path& file) { return file.string().ends_with("lib.pas"); }
+
 void set_cms_defaults(task::TaskSpec& spec) {
   spec.source_rules.compiler_flags = {{"c", {"-DEVAL"}}, {"cpp", {"-DEVAL"}}};
   spec.output_mib = 1024;
@@ -75,6 +77,18 @@ task::Program add_own_program(const Package& package, const fs::path& source) {
   return add_program(package, source, beside);
 }
 
+bool has_own_graders(const languages::Language& language) {
+  return has({"c", "cpp", "java", "pascal", "python"}, language.id);
+}
+
+std::string no_usable_grader() {
+  Words titles;
+  for (const languages::Language& language : languages::languages()) {
+    if (has_own_graders(language)) titles.push_back(language.title);
+  }
+  return fmt::format("the task has a grader in none of {}", fmt::join(titles, ", "));
+}
+
 bool set_graders(Package& package, const std::vector<fs::path>& files, const Words& stems,
                  const std::string& task_name) {
   task::SourceRules& rules = package.spec.source_rules;
@@ -82,11 +96,12 @@ bool set_graders(Package& package, const std::vector<fs::path>& files, const Wor
   Words titles;
   for (const languages::Language& language : languages::languages()) {
     const fs::path* grader = grader_among(files, stems, language);
-    if (grader == nullptr) continue;
+    if (grader == nullptr || !has_own_graders(language)) continue;
     // Of two headers with one name, the grader's neighbour is its own.
     std::vector<fs::path> headers;
     for (const fs::path& file : files) {
-      if (!is_header_for(language, file)) continue;
+      const bool is_unit = is_grader_unit(file) && is_source_in(language, file.string());
+      if (!is_header_for(language, file) && !is_unit) continue;
       const bool is_near = file.parent_path() == grader->parent_path();
       headers.insert(is_near ? headers.begin() : headers.end(), file);
     }
@@ -95,12 +110,13 @@ bool set_graders(Package& package, const std::vector<fs::path>& files, const Wor
   }
   if (ids.empty()) {
     const auto foreign = std::ranges::find_if(files, [&](const fs::path& file) {
-      static const std::regex source(R"(\.(pas|rs|go|cs|hs|kt|php|py2))");
-      return has(stems, file.stem().string()) && regex_match(file.extension().string(), source);
+      static const std::regex source(R"(\.(hs|php|py2))");
+      return has(stems, file.stem().string()) &&
+             (regex_match(file.extension().string(), source) ||
+              languages::language_of_file(file.string()) != nullptr);
     });
     if (foreign == files.end()) return false;
-    throw BrokenPackage(name_in(package, *foreign),
-                        "the task has a grader in none of " + languages::known_languages());
+    throw BrokenPackage(name_in(package, *foreign), no_usable_grader());
   }
   rules.languages = ids;
   rules.languages_as_written = fmt::format("{}", fmt::join(titles, ", "));

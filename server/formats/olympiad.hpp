@@ -8,6 +8,7 @@
 #include "server/formats/package.hpp"
 #include "server/formats/programs.hpp"
 #include "server/formats/statement/handout.hpp"
+#include "server/languages/language.hpp"
 
 namespace parley::formats {
 
@@ -23,10 +24,19 @@ void set_manifest(Package& package, const std::filesystem::path& file, double se
 // beside it, such as the task's own testlib.h.
 task::Program add_own_program(const Package& package, const std::filesystem::path& source);
 
+// Whether a package's grader in this language is used. PyPy gets Python's when it is judged.
+bool has_own_graders(const languages::Language& language);
+// What is wrong with a task that has graders only in other languages.
+std::string no_usable_grader();
+
+// By CMS's convention, the other units of a grader in Pascal are named like graderlib.pas.
+bool is_grader_unit(const std::filesystem::path& file);
+
 // Has each upload built with the grader of its language, and refuses the other languages. A grader
-// is STEM.EXT among `files`, by the first of the stems that a language has. The headers among them
-// go with it, and no other source. `task_name` is what graders call the solution. False, with
-// nothing set, if there is no grader at all; throws if they are all in languages that Parley lacks.
+// is STEM.EXT among `files`, by the first of the stems that a language has. The headers and units
+// among them go with it, and no other source. `task_name` is what graders call the solution. False,
+// with nothing set, if there is no grader at all; throws if they are all in languages that Parley
+// lacks.
 bool set_graders(Package& package, const std::vector<std::filesystem::path>& files,
                  const Words& stems, const std::string& task_name);
 

@@ -1,14 +1,19 @@
 #include "server/judge/solution_build.hpp"
 
-#include <string>
+#include <algorithm>
 
 namespace parley::judge {
 
+bool takes(const task::Task& task, const languages::Language& language) {
+  const auto& allowed = task.spec().source_rules.languages;
+  return !allowed || std::ranges::count(*allowed, language.id) > 0 ||
+         std::ranges::count(*allowed, language.like) > 0;
+}
+
 std::vector<base::SourceFile> included_in(const task::Task& task,
                                           const languages::Language& language) {
-  const auto& included = task.spec().source_rules.included;
-  const auto found = included.find(std::string(language.id));
-  return task.sources_of(found == included.end() ? task::Files() : found->second);
+  const task::Files* files = entry_for(language, task.spec().source_rules.included);
+  return task.sources_of(files == nullptr ? task::Files() : *files);
 }
 
 protocol::Expected<languages::Built> build_solution(const task::Task& task,
@@ -21,8 +26,7 @@ protocol::Expected<languages::Built> build_solution(const task::Task& task,
   const task::SourceRules& rules = task.spec().source_rules;
   languages::BuildSpec spec = languages::spec_for(task.manifest(), style);
   spec.solution_name = rules.solution_name;
-  const auto flags = rules.compiler_flags.find(std::string((*language)->id));
-  if (flags != rules.compiler_flags.end()) spec.compiler_flags = flags->second;
+  if (const auto* flags = entry_for(**language, rules.compiler_flags)) spec.compiler_flags = *flags;
   return languages::build(spec, files, sandbox, folder, included_in(task, **language));
 }
 

@@ -52,7 +52,7 @@ RunSpec build_from_source(const ProgramSource& program, const sandbox::RunLimits
   });
   if (source == program.files.end()) {
     throw BrokenPackage(program.path,
-                        "it has no `run` script, and no source in C++, C, Python or Java");
+                        "it has no `run` script, and no source in " + languages::known_languages());
   }
   const auto built =
       build_in(*languages::language_of_file(source->name),

@@ -79,8 +79,7 @@ formats::NamedPaths usable_files(const Package& package, const fs::path& folder)
 }
 
 bool is_source(const fs::path& file) {
-  static const Words other_endings = {".pas", ".rs", ".go", ".sh", ".js",
-                                      ".cs",  ".hs", ".kt", ".rb", ".php"};
+  static const Words other_endings = {".sh", ".hs", ".rb", ".php"};
   return languages::language_of_file(file.filename().string()) != nullptr ||
          formats::has(other_endings, file.extension().string());
 }

@@ -139,7 +139,9 @@ void read_solutions(Package& package) {
   std::ranges::sort(files, {},
                     [&](const fs::path& file) { return std::pair(file != package.model, file); });
   for (const fs::path& file : files) {
-    if (!is_source(file) || file.stem() == "grader" || file.stem() == "stub") continue;
+    if (!is_source(file) || file.stem() == "grader" || file.stem() == "stub" ||
+        (package.has_grader && formats::is_grader_unit(file)))
+      continue;
     task::FiledSolution& solution = spec.solutions.emplace_back(read_solution(package, file));
     // A program alone cannot pass the cases that take only a file.
     if (file.stem() != "solution" && file.stem() != "soluzione") continue;

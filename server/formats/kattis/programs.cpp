@@ -1,6 +1,6 @@
 #include "server/formats/kattis/programs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -102,16 +102,20 @@ void read_included(Package& package) {
     included[folder.filename().string()] = read_program(package, folder);
   if (included.empty()) return;
   task::SourceRules& rules = package.spec.source_rules;
+  Words without_driver;
   for (const languages::Language& language : languages::languages()) {
+    if (!language.like.empty()) continue;
     const std::string code = code_of(language);
     const Sources& own = included[included.contains(code) ? code : "default"];
     rules.included[std::string(language.id)] = add_blobs(package, own);
     if (!own.empty() || (rules.languages && !has(*rules.languages, language.id))) continue;
-    package.notes.push_back(
-        fmt::format("include/ has nothing for {}, so such a solution runs with no driver; to "
-                    "refuse it, list the others as `languages` in problem.yaml",
-                    language.title));
+    without_driver.push_back(language.title);
   }
+  if (without_driver.empty()) return;
+  package.notes.push_back(
+      fmt::format("include/ has nothing for {}, so such a solution runs with no driver; to "
+                  "refuse it, list the others as `languages` in problem.yaml",
+                  fmt::join(without_driver, ", ")));
 }
 
 }  // namespace

@@ -24,7 +24,8 @@ bool is_for_solutions(const Element& resource) {
 // `for-types` has patterns such as cpp.* and python.3, with semicolons between.
 bool is_for(const Element& resource, const languages::Language& language) {
   const std::string types = ';' + resource.text("for-types").value_or("*");
-  const std::string start = language.id == "c" ? "c." : std::string(language.id);
+  static const std::map<std::string, std::string> names = {{"c", "c."}, {"pascal", "pas"}};
+  const std::string start = names.contains(language.id) ? names.at(language.id) : language.id;
   return types.find(";*") != std::string::npos || types.find(';' + start) != std::string::npos;
 }
 
@@ -36,6 +37,7 @@ void read_graders(Package& package) {
   Words ids;
   Words titles;
   for (const languages::Language& language : languages::languages()) {
+    if (!formats::has_own_graders(language)) continue;
     task::Files files;
     for (const Element& resource : resources) {
       if (!is_for(resource, language)) continue;
@@ -51,8 +53,7 @@ void read_graders(Package& package) {
     titles.emplace_back(language.title);
   }
   if (ids.empty()) {
-    throw BrokenPackage(resources.front().origin(),
-                        "the task has a grader in none of " + languages::known_languages());
+    throw BrokenPackage(resources.front().origin(), formats::no_usable_grader());
   }
   rules.languages = ids;
   rules.languages_as_written = fmt::format("{}", fmt::join(titles, ", "));

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "server/formats/polygon/package.hpp"
+#include "server/languages/language.hpp"
 
 namespace parley::polygon {
 namespace {
@@ -60,6 +61,22 @@ void add_demands(const Package& package, const Element& element, task::FiledSolu
   if (!parts.empty()) solution.expected += fmt::format(" ({})", fmt::join(parts, ", "));
 }
 
+bool can_write_answers(const task::FiledSolution& solution) {
+  return !solution.why_unfit && (solution.expected == "main" || solution.expected == "accepted");
+}
+
+// Where the main one cannot run, any that is accepted writes answers as good. Null if there is
+// none.
+const task::FiledSolution* model_among(const std::vector<task::FiledSolution>& solutions) {
+  const task::FiledSolution* absent = nullptr;
+  for (const task::FiledSolution& solution : solutions) {
+    if (!can_write_answers(solution)) continue;
+    if (is_installed(*languages::language_of_file(solution.program.path))) return &solution;
+    if (absent == nullptr) absent = &solution;
+  }
+  return absent;
+}
+
 }  // namespace
 
 void read_solutions(Package& package) {
@@ -76,18 +93,22 @@ void read_solutions(Package& package) {
       solution.why_unfit =
           fmt::format("{} has the tag {}", solution.program.path, solution.expected);
     add_demands(package, element, solution);
+    if (!solution.why_unfit && source.text("type").value_or("").starts_with("python.pypy")) {
+      std::string& name = solution.program.files.front().name;
+      name = std::filesystem::path(name).replace_extension(".pypy");
+    }
     const bool is_main = element.text("tag") == "main";
     if (is_main && solution.why_unfit) obstacle = *solution.why_unfit;
     solutions.insert(is_main ? solutions.begin() : solutions.end(), std::move(solution));
   }
   if (package.generation.answers.empty()) return;
-  // Where the main one is in another language, any that is accepted writes answers as good.
-  const auto model = std::ranges::find_if(solutions, [](const task::FiledSolution& solution) {
-    return !solution.why_unfit && (solution.expected == "main" || solution.expected == "accepted");
-  });
-  if (model == solutions.end())
+  const task::FiledSolution* model = model_among(solutions);
+  if (model == nullptr)
     throw BrokenPackage(listed.origin(), "the answers must be generated, and " + obstacle);
   package.generation.model = model->program;
+  // With its own ending, one for PyPy is run by Python, which gives the same answers.
+  package.generation.model.files.front().name =
+      std::filesystem::path(model->program.path).filename();
 }
 
 }  // namespace parley::polygon

@@ -113,7 +113,7 @@ void read_source_keys(Package& package, const JsonMap& file) {
   read_named_parameters(package, file.map("type_params"), kind);
   if (file.find("task_type_parameters") != nullptr)
     read_parameter_list(package, file, "task_type_parameters");
-  for (const std::string language : {"cpp", "java", "python"}) {
+  for (const std::string language : {"cpp", "go", "java", "pascal", "python"}) {
     if (file.flag(language + "_enabled") == false) package.disabled_languages.push_back(language);
   }
 }

@@ -52,7 +52,7 @@ void disable_languages(Package& package) {
   Words ids;
   Words titles;
   for (const languages::Language& language : languages::languages()) {
-    if (formats::has(package.disabled_languages, language.id) ||
+    if (!language.like.empty() || formats::has(package.disabled_languages, language.id) ||
         (rules.languages && !formats::has(*rules.languages, language.id)))
       continue;
     ids.emplace_back(language.id);
@@ -71,7 +71,8 @@ bool reads_second_argument(const std::string& source) {
     line.erase(std::min(line.find("//"), line.size()));
     std::erase_if(line, [](char c) { return c == ' ' || c == '\t'; });
     const auto holds = [&](const char* text) { return line.find(text) != std::string::npos; };
-    if (!line.starts_with('#') && (holds("argv[2]") || holds("args[1]"))) return true;
+    if (!line.starts_with('#') && (holds("argv[2]") || holds("args[1]") || holds("ParamStr(2)")))
+      return true;
   }
   return false;
 }
