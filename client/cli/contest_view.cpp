@@ -73,6 +73,22 @@ std::string describe_clock(const Json& contest) {
   return text;
 }
 
+std::string describe_languages(const Json& contest) {
+  std::string text;
+  if (contest.contains("languages")) {
+    const std::vector<std::string> ids = contest.at("languages");
+    text += printable(fmt::format("Languages: {}.", fmt::join(ids, ", "))) + '\n';
+  }
+  std::vector<std::string> factors;
+  for (const auto& [id, factor] : contest.value("time_factors", std::map<std::string, double>()))
+    factors.push_back(fmt::format("{:g} for {}", factor, id));
+  if (factors.empty()) return text;
+  return text +
+         printable(
+             fmt::format("A task's time limit is multiplied by {}.", fmt::join(factors, ", "))) +
+         '\n';
+}
+
 std::string score_in(const Json& object) { return protocol::format_score(object.at("score")); }
 
 std::string queries_in(const Json& object) {
@@ -191,7 +207,7 @@ std::string describe_standings(const Json& standings) {
 }
 
 std::string describe_status(const Json& status) {
-  std::string text = describe_clock(status);
+  std::string text = describe_clock(status) + describe_languages(status);
   if (status.at("is_contestant") == false) text += "You are not one of its contestants.\n";
   if (status.at("tasks").empty()) {
     text += closed_tasks_note;

@@ -1,4 +1,6 @@
 // The command init, which writes all that a task hands out into this folder.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -95,11 +97,17 @@ int init_task(const CommonFlags& common, const std::string& task,
   const std::string stem = std::filesystem::path(found.manifest.id).filename().string();
   Written written{{{"task", found.manifest.id}}};
   const bool takes_source = found.details.value("takes_source", true);
-  if (takes_source || language) write_kit(fetch_kit(target, found, *named), written);
+  const std::vector<std::string> allowed = contest_languages(common, target, task);
+  if (takes_source || language) write_kit(fetch_kit(target, found, *named, allowed), written);
   write_statement(target, found, stem, written);
   write_attachments(target, found, stem + "-files", written);
 
   std::string text = protocol::format_table(written.rows);
+  if (language && !allowed.empty() && std::ranges::count(allowed, (*named)->id) == 0) {
+    text += protocol::printable(fmt::format("Your contest takes only {}, so this is for practice.",
+                                            fmt::join(allowed, ", "))) +
+            '\n';
+  }
   if (takes_source) {
     std::vector<std::string> words = {"play", task, written.json.at("source")};
     if (!options.empty()) words.insert(words.end(), {"--options", protocol::dump(options)});

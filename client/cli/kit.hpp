@@ -17,8 +17,9 @@ struct Kit {
   std::string solution_name;             // by which that knows the solution's file
 };
 
-// With no language, in the first that the task takes. Throws if it does not take this one.
+// With no language, in the first that the server offers for the task, among `preferred` if any of
+// those is. Throws if it does not offer this one.
 Kit fetch_kit(const ServerTarget& target, const sdk::Task& task,
-              const languages::Language* language);
+              const languages::Language* language, const std::vector<std::string>& preferred = {});
 
 }  // namespace parley::cli

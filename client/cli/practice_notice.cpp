@@ -21,6 +21,7 @@ struct OwnContest {
   std::string id;
   std::string phase;
   Json options;
+  std::vector<std::string> languages;
 };
 
 // Of those that have the task and the user: one that is running, or else the newest.
@@ -32,7 +33,8 @@ std::optional<OwnContest> own_contest(const CommonFlags& common, const ServerTar
     if (contest.at("is_contestant") == false) continue;
     for (const Json& entry : contest.at("tasks")) {
       if (entry.at("id") != task) continue;
-      found = {contest.at("id"), contest.at("phase"), entry.value("options", Json::object())};
+      found = {contest.at("id"), contest.at("phase"), entry.value("options", Json::object()),
+               contest.value("languages", std::vector<std::string>())};
       if (found->phase == "running") return found;
     }
   }
@@ -79,6 +81,12 @@ Json contest_options(const CommonFlags& common, const ServerTarget& target,
                      const std::string& task) {
   const auto contest = own_contest(common, target, task);
   return contest ? contest->options : Json::object();
+}
+
+std::vector<std::string> contest_languages(const CommonFlags& common, const ServerTarget& target,
+                                           const std::string& task) {
+  const auto contest = own_contest(common, target, task);
+  return contest && contest->phase != "over" ? contest->languages : std::vector<std::string>();
 }
 
 std::string describe_contest_options(const std::string& task, const Json& options) {

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/cli/server_target.hpp"
 #include "protocol/json.hpp"
@@ -25,6 +26,10 @@ void print_practice_notice(const CommonFlags& common, const ServerTarget& target
 // The task's options in the user's contest: an empty object if it changes none, or there is none.
 protocol::Json contest_options(const CommonFlags& common, const ServerTarget& target,
                                const std::string& task);
+
+// The ids of the languages that the user's contest takes. Empty for all, and once it is over.
+std::vector<std::string> contest_languages(const CommonFlags& common, const ServerTarget& target,
+                                           const std::string& task);
 
 // That the contest judges the task with these options, and how to practise with them. Empty if
 // there are none.

@@ -155,6 +155,10 @@ std::string describe(const Report& report, const protocol::Manifest& task,
       fmt::format("{}: {}", printable(report.task), protocol::counted(visible, "case", "cases"));
   if (!report.seed.empty()) text += ", seed " + printable(report.seed);
   text += '\n' + describe_isolation(report);
+  if (report.time_factor) {
+    text += fmt::format("The contest gives this language {:g} times the task's time limit.\n",
+                        *report.time_factor);
+  }
   if (!report.groups.empty()) text += '\n' + group_table(report, task, skipped);
   text += describe_case(report, diagnosis);
   if (!report.message.empty()) text += fmt::format("\nNote: {}.\n", printable(report.message));

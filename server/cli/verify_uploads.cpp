@@ -25,7 +25,7 @@ struct Repetition {
   Report stored;
 };
 
-// With the cases and options that it had then. Fails with why it cannot be repeated.
+// With the cases, options and time factor that it had then. Fails with why it cannot be repeated.
 protocol::Expected<Repetition> plan_repetition(store::Database& database,
                                                const task::Catalog& catalog,
                                                const std::string& id) {
@@ -45,6 +45,7 @@ protocol::Expected<Repetition> plan_repetition(store::Database& database,
       protocol::Json::parse(judgings.at(contest::counting_judging(judgings)).report);
   Repetition repetition{submissions::plan_whole(database, **task, *upload), stored};
   judge::Job& job = repetition.stage.job;
+  job.time_factor = stored.time_factor;
   const protocol::Manifest& manifest = (*task)->manifest();
   if ((*task)->has_stored_cases() && upload->single_case.empty()) {
     job.cases = judge::cases_of(manifest, (*task)->suite_of(stored.samples_only));

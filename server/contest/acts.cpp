@@ -136,7 +136,7 @@ Sentence create_contest(Database& database, const Definition& definition, bool m
   if (!done) return done;
   update_finished(database, now);
   store::log_act(database, definition.id, {actor, *done, now});
-  return with_unknown_contestants(*done, database, definition);
+  return with_warnings(*done, database, definition);
 }
 
 std::vector<std::string> load_contest(Database& database, const Definition& definition, Time now) {

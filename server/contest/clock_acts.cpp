@@ -103,7 +103,7 @@ Sentence start_now(const Act& act) {
   if (act.contest.phase({}, act.now) != Phase::upcoming)
     return not_now(act.id + " has started already");
   act.contest.started_at = act.now;
-  return with_unknown_contestants("started " + act.id, act.database, act.contest.definition);
+  return with_warnings("started " + act.id, act.database, act.contest.definition);
 }
 
 Sentence end_now(const Act& act) {

@@ -32,7 +32,9 @@ void to_json(Json& json, const Definition& definition) {
           {"scoring", definition.scoring},
           {"best_per_subtask", definition.scoring == "best_subtask"},
           {"contestants", definition.contestants},
-          {"tasks", definition.tasks}};
+          {"tasks", definition.tasks},
+          {"languages", definition.languages},
+          {"time_factors", definition.time_factors}};
   if (definition.start) json["start_ms"] = definition.start->time_since_epoch().count();
   if (definition.freeze) json["freeze_ms"] = definition.freeze->count();
 }
@@ -46,6 +48,8 @@ void from_json(const Json& json, Definition& definition) {
   // A released folder has only the flag.
   if (json.at("best_per_subtask")) definition.scoring = "best_subtask";
   definition.scoring = json.value("scoring", definition.scoring);
+  definition.languages = json.value("languages", definition.languages);
+  definition.time_factors = json.value("time_factors", definition.time_factors);
   json.at("contestants").get_to(definition.contestants);
   json.at("tasks").get_to(definition.tasks);
   if (const auto start = protocol::get_if<std::int64_t>(json, "start_ms")) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,6 +51,8 @@ struct Definition {
   std::string scoring = "best_submission";  // the name of a ContestScoring
   std::vector<std::string> contestants;     // usernames; empty for every account but organisers
   std::vector<ContestTask> tasks;
+  std::vector<std::string> languages;          // ids; empty for all
+  std::map<std::string, double> time_factors;  // by a language's id
 };
 
 // As the database keeps it. A field that is added later needs a default here.

@@ -1,9 +1,10 @@
 #include "server/contest/contest_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <utility>
 
 #include "protocol/text.hpp"
@@ -11,6 +12,7 @@
 #include "server/contest/scoring.hpp"
 #include "server/contest/time_zones.hpp"
 #include "server/contest/toml_reader.hpp"
+#include "server/judge/solution_build.hpp"
 #include "server/library/package.hpp"
 
 namespace parley::contest {
@@ -18,10 +20,13 @@ namespace {
 
 constexpr std::size_t max_title_characters = 200;
 constexpr int max_attempts = 10000;
+constexpr double min_time_factor = 0.1;
+constexpr double max_time_factor = 20;
 
 Words top_keys() {
-  return {"id",        "title",   "start",      "time_zone",   "duration", "freeze",
-          "standings", "scoring", "statements", "contestants", "tasks"};
+  return {"id",        "title",        "start",   "time_zone",  "duration",
+          "freeze",    "standings",    "scoring", "statements", "contestants",
+          "languages", "time_factors", "tasks"};
 }
 
 // It goes into addresses, commands and the names of files.
@@ -98,7 +103,58 @@ protocol::Settings read_options(TomlFile& file, TomlReader& task,
   return options;
 }
 
-void read_accepted(TomlReader& reader, const protocol::Manifest& manifest, ContestTask& task) {
+// Empty if there is a problem.
+std::string read_language(TomlReader& top, std::string_view key, std::string_view name) {
+  if (const auto language = languages::language_named(name)) return (*language)->id;
+  Words ids;
+  for (const languages::Language& language : languages::languages()) ids.emplace_back(language.id);
+  top.reject(key, std::ranges::count(top_keys(), name) > 0
+                      ? fmt::format("{} is no language; move it above [time_factors]", name)
+                      : fmt::format("there is no language \"{}\"; the languages are {}",
+                                    protocol::shorten(name, 40), fmt::join(ids, ", ")));
+  return "";
+}
+
+void read_languages(TomlReader& top, Definition& definition) {
+  std::vector<std::string>& allowed = definition.languages;
+  for (const std::string& name : top.texts("languages", R"(["cpp", "python"])")) {
+    const std::string id = read_language(top, "languages", name);
+    if (std::ranges::count(allowed, id) == 0) allowed.push_back(id);
+  }
+  const char* key = "time_factors";
+  const toml::node* factors = top.find(key);
+  if (factors == nullptr) return;
+  if (!factors->is_table())
+    return top.reject(key, "write a number for each language, as in { python = 3, java = 1.5 }");
+  for (const auto& [name, value] : *factors->as_table()) {
+    const std::string id = read_language(top, key, name.str());
+    const double factor = value.is_number() ? value.value_or(0.0) : 0;
+    if (std::isnan(factor) || factor < min_time_factor || factor > max_time_factor) {
+      top.reject(key, fmt::format("give {} a number in {:g}..{:g}, with no quotes", id,
+                                  min_time_factor, max_time_factor));
+    }
+    if (!allowed.empty() && std::ranges::count(allowed, id) == 0)
+      top.reject(key, id + " is not among the contest's languages; list it there, or remove it");
+    if (!definition.time_factors.emplace(id, factor).second)
+      top.reject(key, id + " is given twice; remove one");
+  }
+}
+
+void check_solvable(TomlReader& reader, const task::Task& task, const Definition& definition) {
+  const auto serves = [&](const languages::Language& language) {
+    return std::ranges::count(definition.languages, language.id) > 0 &&
+           judge::takes(task, language);
+  };
+  if (definition.languages.empty() || task.spec().type == "output_only" ||
+      std::ranges::any_of(languages::languages(), serves))
+    return;
+  reader.reject("id",
+                fmt::format("{} takes only {}; add one of those to languages", task.manifest().id,
+                            task.spec().source_rules.languages_as_written));
+}
+
+void read_accepted(TomlReader& reader, const protocol::Manifest& manifest,
+                   const Definition& definition, ContestTask& task) {
   const bool has_roles_to_separate = manifest.roles.size() > 1;
   const bool allows_remote =
       (reader.flag("honour_system") || !has_roles_to_separate) && has_calls(manifest);
@@ -115,7 +171,9 @@ void read_accepted(TomlReader& reader, const protocol::Manifest& manifest, Conte
                               "\"remote\", or add honour_system = true",
                               manifest.id));
   }
-  task.accepts_remote = kinds.empty() ? allows_remote : remote > 0;
+  // Remote play could be in any language, so a contest that limits them must ask for it.
+  const bool wants_remote = definition.languages.empty() || reader.flag("honour_system");
+  task.accepts_remote = kinds.empty() ? allows_remote && wants_remote : remote > 0;
   task.accepts_upload = kinds.empty() || upload > 0;
   task.honour_system = has_roles_to_separate && task.accepts_remote;
 }
@@ -156,7 +214,8 @@ const task::Task* read_task(TomlReader& reader, const task::Catalog& catalog,
   return reader.checked("id", catalog.find(reader.text("id").value_or(""))).value_or(nullptr);
 }
 
-std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const task::Catalog& catalog,
+std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const Definition& definition,
+                                    const task::Catalog& catalog,
                                     const PackageLoader& load_package) {
   const toml::node* tables = top.find("tasks");
   if (tables == nullptr || !tables->is_array_of_tables()) {
@@ -175,7 +234,8 @@ std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const task:
     if (std::ranges::count(tasks, manifest.id, &ContestTask::id) > 0)
       reader.reject("id", manifest.id + " is listed twice; remove one");
     ContestTask task{.id = manifest.id, .ranks_by_subtask = found->spec().ranks_by_subtask};
-    read_accepted(reader, manifest, task);
+    check_solvable(reader, *found, definition);
+    read_accepted(reader, manifest, definition, task);
     task.attempt_limit = reader.integer("attempts", 1, max_attempts, task.attempt_limit);
     task.options = read_options(file, reader, manifest);
     tasks.push_back(std::move(task));
@@ -209,7 +269,8 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   TomlReader top(file, table, top_keys());
   ContestFile contest;
   Definition& definition = contest.definition;
-  definition.tasks = read_tasks(file, top, catalog, load_package);
+  read_languages(top, definition);
+  definition.tasks = read_tasks(file, top, definition, catalog, load_package);
   definition.id = read_id(top);
   definition.title = top.text("title").value_or(definition.id);
   if (definition.title.empty() ||

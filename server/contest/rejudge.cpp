@@ -180,7 +180,9 @@ Sentence discard_rejudge(const Act& act) {
 
 std::string present_options(const Contest& contest, const std::string& task) {
   const ContestTask* entry = contest.find_task(task);
-  return entry == nullptr ? "" : protocol::dump(entry->options);
+  if (entry == nullptr) return "";
+  const auto& factors = contest.definition.time_factors;
+  return protocol::dump(entry->options) + (factors.empty() ? "" : protocol::dump(factors));
 }
 
 Expected<Json> preview_json(const View& view) {

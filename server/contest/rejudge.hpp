@@ -16,7 +16,7 @@ Sentence rejudge(const Act& act);
 Sentence apply_rejudge(const Act& act);
 Sentence discard_rejudge(const Act& act);
 
-// What a previewed result keeps of the options, to tell whether they have changed.
+// What a previewed result keeps of the options and time factors, to tell whether they have changed.
 std::string present_options(const Contest& contest, const std::string& task);
 
 // The schema's `rejudge_preview`. It is for organisers.

@@ -77,6 +77,9 @@ Json contest_json(const View& view) {
                {"is_contestant", contest.has_contestant(view.viewer)},
                {"awaits_confirmation", contest.is_held},
                {"tasks", tasks_json(view)}};
+  const Definition& definition = contest.definition;
+  if (!definition.languages.empty()) json["languages"] = definition.languages;
+  if (!definition.time_factors.empty()) json["time_factors"] = definition.time_factors;
   if (accounts::is_organiser(view.viewer)) json.update(organisers_json(view));
   return json;
 }

@@ -10,6 +10,7 @@
 
 #include "protocol/text.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/language_rules.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/store/contests.hpp"
 #include "server/store/ranked.hpp"
@@ -108,10 +109,10 @@ std::vector<std::string> unknown_contestants(Database& database, const Definitio
   return sentences;
 }
 
-std::string with_unknown_contestants(std::string sentence, Database& database,
-                                     const Definition& definition) {
+std::string with_warnings(std::string sentence, Database& database, const Definition& definition) {
   for (const std::string& warning : unknown_contestants(database, definition))
     sentence += "; " + warning;
+  for (const std::string& warning : missing_languages(definition)) sentence += "; " + warning;
   return sentence;
 }
 
@@ -119,6 +120,8 @@ std::vector<std::string> warnings_of(Database& database, const Contest& contest,
   std::vector<std::string> warnings = clock_warnings(database, contest);
   if (contest.is_sealed(now)) {
     for (std::string& warning : unknown_contestants(database, contest.definition))
+      warnings.push_back(std::move(warning));
+    for (std::string& warning : missing_languages(contest.definition))
       warnings.push_back(std::move(warning));
   }
   if (const int count = store::count_failed_rejudgings(database, contest.definition.id)) {

@@ -10,8 +10,8 @@ namespace parley::contest {
 
 // On each name in `contestants` that lets nobody in, with the account that was probably meant.
 std::vector<std::string> unknown_contestants(Database& database, const Definition& definition);
-std::string with_unknown_contestants(std::string sentence, Database& database,
-                                     const Definition& definition);
+// Adds those, and the languages that are listed and not installed.
+std::string with_warnings(std::string sentence, Database& database, const Definition& definition);
 
 // Those, a jump of the clock, and rejudgings that failed, wait or are due.
 std::vector<std::string> warnings_of(Database& database, const Contest& contest, Time now);

@@ -25,7 +25,7 @@ Problem refusal_of(const task::Task& task, const languages::Language& language,
                    const std::vector<base::SourceFile>& files) {
   const task::SourceRules& rules = task.spec().source_rules;
   const std::string& id = task.manifest().id;
-  if (rules.languages && std::ranges::count(*rules.languages, language.id) == 0)
+  if (!takes(task, language))
     return fmt::format("{} takes only {}", id, rules.languages_as_written);
   std::size_t size_bytes = 0;
   for (const base::SourceFile& file : files) size_bytes += file.text.size();
@@ -41,6 +41,15 @@ std::vector<base::SourceFile> sources_in(const task::Task& task, const Job& job)
       sources.push_back(file);
   }
   return sources;
+}
+
+languages::Program with_time_factor(languages::Program program, const task::Task& task,
+                                    double factor) {
+  const auto limit =
+      std::chrono::round<std::chrono::milliseconds>(task.manifest().limits.cpu_time * factor);
+  for (auto& [role, run] : program.runs)
+    run.limits.cpu_time = std::max(limit, std::chrono::milliseconds(1));
+  return program;
 }
 
 }  // namespace
@@ -104,7 +113,9 @@ JobResult Judge::run(const task::Task& task, const languages::Program& program, 
                      const OnProgress& on_progress) {
   if (task.has_stored_cases() && is_own_job(job))
     return run_own_job(case_maker(task), program, job, on_progress);
-  return run_job(context_for(task), program, job, on_progress);
+  return run_job(context_for(task),
+                 job.time_factor ? with_time_factor(program, task, *job.time_factor) : program, job,
+                 on_progress);
 }
 
 JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {

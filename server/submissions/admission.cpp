@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/json.hpp"
+#include "server/contest/language_rules.hpp"
 #include "server/contest/practice_cases.hpp"
 #include "server/judge/checked_judge.hpp"
 #include "server/store/outputs.hpp"
@@ -116,6 +117,7 @@ Expected<> check_judgeable(const Judges& judges, const UploadFiles& given) {
 Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequest request) {
   store::Upload upload{.style = request.style};
   const task::Task* task = nullptr;
+  contest::Definition rules;  // of its contest, if it is ranked
   auto receipt = context_.store.read([&](store::Database& database) -> Expected<Receipt> {
     const auto made = contest::new_attempt(database, context_.catalog, identity, request.wanted,
                                            context_.clock());
@@ -124,6 +126,8 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
                                        context_.catalog, *made, request.wanted.choice);
     if (!only_case) return only_case.error();
     task = made->task;
+    if (const auto& id = request.wanted.contest)
+      rules = contest::find_contest(database, *id).value().definition;
     upload.attempt = made->attempt;
     upload.single_case = *only_case;
     return Receipt{made->attempt, made->samples_only && only_case->empty()};
@@ -131,6 +135,8 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   if (!receipt) return receipt;
   const auto given = sort_files(task->spec(), std::move(request.files));
   if (!given) return given.error();
+  if (const auto allowed = contest::check_language(rules, given->sources); !allowed)
+    return allowed.error();
   if (const auto fit = check_judgeable(judges(), *given); !fit) return fit.error();
   upload.files = given->sources;
   std::vector<store::Output> outputs;

@@ -8,6 +8,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/contest/language_rules.hpp"
 #include "server/contest/new_attempt.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/contest/redaction.hpp"
@@ -57,6 +58,8 @@ Stage plan_whole(Database& database, const task::Task& task, const store::Upload
                    ? judge::cases_of(manifest, contest::suite_for(database, task, attempt))
                    : std::vector<judge::JobCase>{{upload.single_case}},
       .build_name = attempt.id};
+  if (const auto contest = contest::find_contest(database, attempt.contest))
+    job.time_factor = contest::time_factor_of(contest->definition, upload.files);
   for (const store::Output& output : store::outputs_of(database, attempt.id)) {
     // A later version may have no such case, and the judge would take the file for source.
     if (std::ranges::count(task.spec().cases, output.name, &task::Case::output_name) > 0)
@@ -108,6 +111,7 @@ StageResult result_of(Database& database, const Stage& stage, judge::JobResult j
   report = judge::report_of(task.manifest(), places, judged, std::move(report.cases));
   report.id = attempt.id;
   report.seed = attempt.seed;
+  report.time_factor = job.time_factor;
   report.samples_only = !places.empty() && contest::is_samples_only(task, places.size());
   if (!attempt.contest.empty() && !is_finishing)
     result.sealed = contest::seal(report, task.manifest(), places);
