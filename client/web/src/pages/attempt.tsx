@@ -51,6 +51,7 @@ function Score({ report }: { report: Report }) {
         </span>
         <VerdictBadge verdict={report.verdict} />
         {report.samples_only && <span>on the samples only</span>}
+        {report.time_factor && <span>with {report.time_factor} × the time limit</span>}
       </p>
       {report.message && <p class="as-written">{asSentence(report.message)}</p>}
       {report.withheld_cases && report.cases.length > 0 && (

@@ -15,6 +15,7 @@ import { useContestStatus } from "./contest/data";
 import { CommandLine } from "./task/commands";
 import { Facts } from "./task/facts";
 import { PracticeUploads, RankedAttempts } from "./task/history";
+import { allows } from "./task/languages";
 import { ContestOptions, optionsIn } from "./task/options";
 import { Starters } from "./task/starters";
 import { Attachments, chosenStatement, TaskStatement } from "./task/statement";
@@ -35,6 +36,7 @@ function ClosedStatement() {
 
 function OpenTask({ task, contest, form }: { task: Task; contest?: ContestStatus; form: { current: HTMLElement | null } }) {
   const starters = useResource<{ starters: Starter[] }>(api`tasks/${task.id}/starters?version=${task.version}`).data?.starters ?? [];
+  const allowed = starters.filter(({ language }) => contest?.phase === "over" || allows(contest, language));
   const options = optionsIn(contest, task.id);
   return (
     <div class="columns">
@@ -54,10 +56,10 @@ function OpenTask({ task, contest, form }: { task: Task; contest?: ContestStatus
         </div>
         {contest?.is_contestant && <RankedAttempts task={task.id} contest={contest.id} />}
         <PracticeUploads task={task.id} />
-        <Facts task={task} />
-        <Starters starters={starters} />
+        <Facts task={task} contest={contest} />
+        <Starters starters={allowed} />
         <Attachments task={task} />
-        <CommandLine task={task} starter={starters.find(({ language }) => language === "cpp") ?? starters[0]} contest={contest} />
+        <CommandLine task={task} starter={allowed.find(({ language }) => language === "cpp") ?? allowed[0]} contest={contest} />
       </aside>
     </div>
   );

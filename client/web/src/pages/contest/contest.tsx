@@ -4,6 +4,7 @@ import { login } from "../../core/identity";
 import { href } from "../../core/router";
 import type { ContestStatus } from "../../core/types";
 import { Panel, Pending } from "../../ui/page";
+import { LanguageRules } from "../task/languages";
 import { describeOptions, optionsIn } from "../task/options";
 import { AttemptTable } from "./attempts";
 import { contestRefreshMs, useAttempts, useContestStatus, useTaskTitles } from "./data";
@@ -93,6 +94,7 @@ export function ContestPage({ id }: { id: string }) {
       <div class="columns">
         <div class="stack">
           <PhaseNotice status={status} />
+          <LanguageRules contest={status} />
           {status.tasks.length > 0 && <Tasks status={status} titleOf={titleOf} />}
           {status.is_contestant && status.phase !== "upcoming" && <OwnAttempts status={status} titleOf={titleOf} />}
         </div>

@@ -30,7 +30,14 @@ function taskTable({ id, options }: Manifest, field: FormText): string {
   return `\n[[tasks]]\n${keys}${chosen.length > 0 ? `\n[tasks.options]\n${chosen.join("")}` : ""}`;
 }
 
-export function contestFile(text: FormText, tasks: Manifest[]): string {
+// With every language ticked, it sets no limit.
+function languageLines(languages: string[], field: FormText): string {
+  const allowed = languages.filter((id) => field(`languages:${id}`));
+  const factors = allowed.map((id) => lines({ [`time_factors.${id}`]: numberIn(field(`time_factors:${id}`)) }));
+  return lines({ languages: allowed.length < languages.length ? allowed : undefined }) + factors.join("");
+}
+
+export function contestFile(text: FormText, tasks: Manifest[], languages: string[]): string {
   const field = (name: string) => text(name).trim();
   const names = ["id", "title", "start", "time_zone", "duration", "freeze", "standings", "scoring", "statements"];
   const head = lines({
@@ -38,5 +45,5 @@ export function contestFile(text: FormText, tasks: Manifest[]): string {
     contestants: listIn(field("contestants")),
   });
   const chosen = tasks.filter(({ id }) => field(`${id}.chosen`));
-  return head + chosen.map((task) => taskTable(task, field)).join("");
+  return head + languageLines(languages, field) + chosen.map((task) => taskTable(task, field)).join("");
 }

@@ -11,6 +11,7 @@ import { Checkbox, Form, Input, Select, type FormText } from "../../ui/form";
 import { Page, Panel, Pending } from "../../ui/page";
 import { useTaskSearch } from "../../ui/task_search";
 import { pollMs } from "../contest/data";
+import { useInstalledLanguages, type Language } from "../task/languages";
 import { contestFile } from "./contest_file";
 
 const ownTimeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -87,12 +88,29 @@ function Rules() {
   );
 }
 
+function Languages({ languages }: { languages: Language[] }) {
+  return (
+    <Panel title="Languages">
+      <div class="fields">
+        {languages.map(({ id, title }) => (
+          <div key={id} class="spread language-choice">
+            <Checkbox label={title} name={`languages:${id}`} defaultChecked />
+            <input aria-label={`Time factor for ${title}`} name={`time_factors:${id}`} type="number" step="any" placeholder="Time factor" />
+          </div>
+        ))}
+      </div>
+      <small class="muted">A time factor multiplies each task's time limit. If you leave a language out, the tasks take only uploads.</small>
+    </Panel>
+  );
+}
+
 function ContestForm({ tasks }: { tasks: Manifest[] }) {
   const action = useAction();
   const [sent, setSent] = useState("");
   const search = useTaskSearch(tasks);
+  const languages = useInstalledLanguages();
   const create = async (text: FormText) => {
-    const toml = contestFile(text, tasks);
+    const toml = contestFile(text, tasks, languages.map(({ id }) => id));
     setSent(toml);
     navigate("organise", (await post<{ id: string }>("contests", { toml })).id);
   };
@@ -121,6 +139,7 @@ function ContestForm({ tasks }: { tasks: Manifest[] }) {
           ))}
         </Panel>
         <Rules />
+        {languages.length > 0 && <Languages languages={languages} />}
         <button class="primary">Create the contest</button>
       </Form>
       {action.error && (

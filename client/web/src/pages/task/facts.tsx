@@ -1,8 +1,9 @@
 // A task's figures in short, beside its statement.
 import { formatMaximum } from "../../core/format";
 import { hasCalls, takesSource } from "../../core/tasks";
-import type { Group, Task } from "../../core/types";
+import type { Contest, Group, Task } from "../../core/types";
 import { Table } from "../../ui/table";
+import { LanguageRules } from "./languages";
 
 function Stream({ file, otherwise }: { file?: string; otherwise: string }) {
   return file ? <code>{file}</code> : <>{otherwise}</>;
@@ -37,7 +38,7 @@ function ruleOf({ scoring }: Group, task: Task): string {
   return hasCalls(task) ? "all or nothing" : "one failed case loses it";
 }
 
-export function Facts({ task }: { task: Task }) {
+export function Facts({ task, contest }: { task: Task; contest?: Contest }) {
   const { limits, groups } = task;
   return (
     <section class="card task-facts">
@@ -47,6 +48,7 @@ export function Facts({ task }: { task: Task }) {
           <strong>{limits.cpu_time_ms / 1000} s</strong> of CPU time and <strong>{limits.memory_mib} MiB</strong> for a run.
         </p>
       )}
+      {contest && takesSource(task) && <LanguageRules contest={contest} limitMs={limits.cpu_time_ms} />}
       {!hasCalls(task) && <WhatToWrite task={task} />}
       <Table texts={["Subtask"]} numbers={["Points"]}>
         {groups.map((group) => (

@@ -16,6 +16,7 @@ import { keepNotes } from "../attempt/notes";
 import { useDraft } from "./draft";
 import { FileChooser } from "./file_chooser";
 import { rememberUpload } from "./history";
+import { allows, fitting } from "./languages";
 import { optionsIn } from "./options";
 import { Outputs } from "./outputs";
 import { allowanceIn, PracticeNotice, RankedChoice } from "./ranked_choice";
@@ -44,7 +45,9 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
   const [wantsRanked, setWantsRanked] = useState(true);
   const allowance = contest && allowanceIn(contest, task.id);
   const isRanked = wantsRanked && allowance !== undefined && "attemptsLeft" in allowance;
-  const language = languages.find(({ id }) => id === draft.language) ?? languages.find(({ works }) => works);
+  const allowed = languages.filter(({ id }) => !isRanked || allows(contest, id));
+  const offered = files.length > 0 ? fitting(allowed, files) : allowed;
+  const language = offered.find(({ id }) => id === draft.language) ?? offered.find(({ works }) => works);
   const starter = starters.find((one) => one.language === language?.id);
 
   const submit = async (text: FormText) => {
@@ -60,12 +63,22 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
       options: isRanked ? undefined : optionsIn(contest, task.id),
       case: ownInput.trim() === "" ? undefined : { input: withLineEnd(ownInput) },
       files: isPasted ? [pasted, ...chosen] : chosen,
+      language: language?.like && (isPasted || files.length > 0) ? language.id : undefined,
       stdio: !hasCalls(task) || draft.hasOwnMain,
     });
     keepNotes(receipt);
     if (!isRanked) rememberUpload(receipt);
     navigate("attempts", receipt.id);
   };
+
+  const languageField = (
+    <Select
+      label="Language"
+      choices={offered.map(({ id, title, works }) => [id, works ? title : `${title} (not available)`])}
+      value={language?.id}
+      onChange={(event) => edit({ language: event.currentTarget.value })}
+    />
+  );
 
   return (
     <Form action={action} onSubmit={submit}>
@@ -75,15 +88,12 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
         <PracticeNotice task={task.id} />
       )}
       {takesSource(task) && <FileChooser label="Files" hint="Choose one or several, or paste your program below." undo="Paste instead" files={files} choose={setFiles} />}
+      {files.length > 0 && offered.length > 1 && languageField}
+      {takesSource(task) && allowed.length === 0 && <p class="notice partial">None of the languages that this task takes is installed on the server.</p>}
       {takesSource(task) && files.length === 0 && (
         <>
           <div class="row align-end">
-            <Select
-              label="Language"
-              choices={languages.map(({ id, title, works }) => [id, works ? title : `${title} (not available)`])}
-              value={language?.id}
-              onChange={(event) => edit({ language: event.currentTarget.value })}
-            />
+            {languageField}
             {starter && draft.text.trim() === "" && (
               <button type="button" onClick={() => edit({ text: starter.text })}>
                 Begin with the starter
@@ -124,8 +134,8 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
 export function Upload(props: UploadProps) {
   const { data: judge, error } = useResource<JudgeStatus>("judge", ({ sandbox }) => (sandbox.works ? 0 : 10_000));
   if (!judge) return <Pending error={error} />;
-  const allowed = judge.languages.filter(({ id }) => props.task.languages?.includes(id) ?? true);
-  if (judge.sandbox.works) return <UploadForm {...props} languages={allowed} />;
+  const taken = judge.languages.filter(({ id }) => props.task.languages?.includes(id) ?? true);
+  if (judge.sandbox.works) return <UploadForm {...props} languages={taken} />;
   return (
     <p class="notice partial">
       <strong>This server takes no uploads.</strong> {asSentence(judge.sandbox.problem ?? "")} You can still play{" "}
