@@ -76,6 +76,10 @@ std::string summary_text(const contest::ContestFile& file) {
       rows.push_back({"freeze", length(*definition.freeze) + " before the end"});
   }
   rows.push_back({"duration", length(definition.duration)});
+  if (!definition.languages.empty())
+    rows.push_back({"languages", fmt::format("{}", fmt::join(definition.languages, ", "))});
+  for (const auto& [id, factor] : definition.time_factors)
+    rows.push_back({"time factor", fmt::format("{:g} for {}", factor, id)});
   for (const contest::ContestTask& task : definition.tasks) rows.push_back(task_row(task));
   return protocol::format_table(rows);
 }
