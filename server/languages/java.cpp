@@ -9,19 +9,13 @@
 #include <utility>
 
 #include "server/languages/diagnosis.hpp"
+#include "server/languages/jvm.hpp"
 #include "server/languages/list.hpp"
 #include "server/languages/stub_text.hpp"
 #include "server/languages/tokens.hpp"
 
 namespace parley::languages {
 namespace {
-
-using protocol::Function;
-using protocol::Parameter;
-
-constexpr std::string_view java_exchange =
-#include "server/languages/stubs/Exchange.java.inc"
-    ;
 
 // What a file declares, as far as compiling and starting it need to know.
 struct JavaOutline {
@@ -100,29 +94,6 @@ JavaOutline outline_of(std::string_view text) {
   return outline;
 }
 
-std::string java_type(const Parameter& parameter) {
-  return parameter.type == protocol::Type::integer ? "int" : "int[]";
-}
-
-std::string java_signature(const Function& function) {
-  return fmt::format("{} {}({})", function.returns_value ? "int" : "void", function.name,
-                     parameter_list(function, [](const Parameter& parameter) {
-                       return java_type(parameter) + ' ' + parameter.name;
-                     }));
-}
-
-// One array cannot span the heap's generations, so the old one alone has all of the task's memory.
-constexpr int young_generation_mib = 96;
-
-// The virtual machine repeats this flag on standard error when it runs out, and `:` does nothing.
-constexpr std::string_view on_out_of_memory = "-XX:OnOutOfMemoryError=";
-
-// Java ends with status 0 if the error ends a thread other than the first.
-bool java_ran_out_of_memory(const sandbox::Ending& ending) {
-  return contains(ending.debug_output, on_out_of_memory) &&
-         (!ending.is_clean() || contains(ending.debug_output, "\" java.lang.OutOfMemoryError"));
-}
-
 CompileError explain_javac_failure(const Unit& unit, const std::string& output) {
   const std::string first = line_with(output, "error: ");
   if (first.starts_with(grader_folder) && !contains(first, "duplicate class")) {
@@ -158,57 +129,12 @@ std::string main_class(const base::SourceFile& file) {
   return outline.package + mains.front();
 }
 
-std::string judge_class(const Unit& unit) {
-  std::string members;
-  for (const Function& function : judge_functions(unit.spec)) {
-    std::string line = '"' + function.name + '"';
-    for (const Parameter& parameter : function.parameters) line += " + \" \" + " + parameter.name;
-    members += fmt::format("  public static {} {{\n    Exchange.send({});\n{}  }}\n",
-                           java_signature(function), line,
-                           function.returns_value ? "    return Exchange.readInt();\n" : "");
-  }
-  std::string fits;
-  for (const protocol::Role* role : unit.roles) {
-    const auto type = [](const Parameter& parameter) { return java_type(parameter) + ".class"; };
-    fits += fmt::format(
-        "\n        || method.getName().equals(\"{}\") && java.util.Arrays.equals("
-        "method.getParameterTypes(), new Class<?>[] {{{}}})",
-        role->entry.name, parameter_list(role->entry, type));
-  }
-  return fmt::format(
-      "package parley;\n\npublic class Judge {{\n{}"
-      "  static boolean fits(java.lang.reflect.Method method) {{\n    return false{};\n  }}\n}}\n",
-      members, fits);
-}
-
-// Through its link, so that the launcher finds its libraries even where there is no /proc.
-std::string java_tool(std::string_view name) {
-  std::error_code missing;
-  const auto path = std::filesystem::canonical(tool(name), missing);
-  return missing ? std::string(name) : path.string();
-}
-
-// Java finds its libraries through /proc/self/exe, which a sandbox lacks.
-sandbox::Toolchain java_toolchain() {
-  const auto home = std::filesystem::path(java_tool("java")).parent_path().parent_path();
-  if (home.empty()) return {};
-  return {.etc_prefixes = {"java"},
-          .environment = {fmt::format("LD_LIBRARY_PATH={0}/lib/server:{0}/lib", home.string())}};
-}
-
 Recipe java_recipe(const Unit& unit) {
   Recipe result{
       // Joining strings in the old way saves each start about 30 ms.
       .compile = {java_tool("javac"), "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1",
                   "-J-XX:-UsePerfData", "-J-Xmx768m", "-XDstringConcat=inline", "-proc:none",
-                  "-encoding", "UTF-8", "-Xmaxerrs", "5", "-cp", ".classes", "-d", ".classes"},
-      .run = {java_tool("java"),
-              fmt::format("-Xmx{}m", unit.spec.limits.memory_mib + young_generation_mib),
-              fmt::format("-XX:MaxNewSize={}m", young_generation_mib), "-Xms16m", "-Xss64m",
-              "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:CICompilerCount=2",
-              "-XX:+DisplayVMOutputToStderr", fmt::format("{}:", on_out_of_memory), "-Xlog:disable",
-              "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=true", "-DEVAL=true", "-Deval=true", "-cp",
-              fmt::format("{}/.classes", sandbox::folder_mark)}};
+                  "-encoding", "UTF-8", "-Xmaxerrs", "5", "-cp", ".classes", "-d", ".classes"}};
   const bool has_stub = unit.spec.form == Form::functions;
   for (base::SourceFile file : unit.files) {
     const JavaOutline outline = outline_of(file.text);
@@ -224,20 +150,14 @@ Recipe java_recipe(const Unit& unit) {
     result.files.push_back(std::move(file));
   }
   if (has_stub) {
-    result.files.push_back({".stub/Exchange.java", std::string(java_exchange)});
-    result.files.push_back({".stub/Judge.java", judge_class(unit)});
-    result.files.push_back(
-        {".stub/Stub.java", "package parley; public class Stub extends Judge {}"});
-    result.run.insert(result.run.end(),
-                      {"--add-opens=java.base/java.io=ALL-UNNAMED", "parley.Exchange"});
     const JavaOutline first = outline_of(unit.files.front().text);
-    for (const std::string& name : first.classes) result.run.push_back(first.package + name);
-  } else if (std::string name =
+    std::vector<std::string> classes = first.classes;
+    for (std::string& name : classes) name.insert(0, first.package);
+    run_on_jvm(result, unit, classes);
+  } else if (const std::string name =
                  main_class((unit.grader.empty() ? unit.files : unit.grader).front());
              !name.empty()) {
-    result.run.push_back(std::move(name));
-  } else {
-    result.run.clear();
+    run_on_jvm(result, unit, {name});
   }
   // A grader and its solution name each other, so they are compiled together, quoting no line.
   if (!unit.grader.empty()) result.compile.emplace_back("-XDdiags.showSource=false");

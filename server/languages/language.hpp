@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -75,6 +76,9 @@ struct Recipe {
   std::vector<Remedy> remedies;
   std::vector<std::string> run;  // see folder_mark; empty if the source has no main
   std::string executable;        // the name of the compiled program, if it is machine code
+  // Asked once the folder is built: whether its stub can play game after game, as resident.hpp
+  // says. May be null.
+  std::function<bool(const std::filesystem::path& folder)> can_stay;
 };
 
 struct Language {
@@ -93,8 +97,9 @@ struct Language {
   int compile_time_factor = 1;  // over the usual limit of a compilation
   // The CPU time of a mere start. Of a solution's many processes, only one is charged for it.
   std::chrono::milliseconds start_time{3};
-  std::string flush;  // how to flush standard output
-  std::string main;   // how a whole program declares where it starts
+  bool takes_graders = true;  // whether its recipe can build a Unit that has a grader
+  std::string flush;          // how to flush standard output
+  std::string main;           // how a whole program declares where it starts
   std::string line_comment = "//";
   // The names of a file that is meant to start a program, the likeliest first.
   std::vector<std::string> main_files = {"main"};

@@ -124,7 +124,9 @@ protocol::Expected<std::optional<CompileError>> add_unit(Program& program, const
   const std::string mistake =
       recipe.run.empty() ? missing_main(unit.language, unit.spec.form) : recipe.mistake;
   if (!mistake.empty()) return Outcome({mistake, program.compiler_output});
+  const bool can_stay = recipe.can_stay && recipe.can_stay(folder);
   for (const Role* role : unit.roles) {
+    if (can_stay) program.staying_roles.insert(role->name);
     program.runs[role->name] = {
         .command = recipe.run,
         .folder = folder,

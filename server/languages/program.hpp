@@ -4,6 +4,7 @@
 #include <chrono>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -23,6 +24,7 @@ struct Program {
   const Language* language = nullptr;            // null if a command does not show it
   std::map<std::string, sandbox::RunSpec> runs;  // by role
   std::string compiler_output;                   // its warnings
+  std::set<std::string> staying_roles;           // whose run can play game after game
 
   // Of a whole program.
   const sandbox::RunSpec& only_run() const { return runs.begin()->second; }

@@ -187,6 +187,7 @@ Recipe python_recipe(const Unit& unit) {
   const std::string script = fmt::format("{}/{}", sandbox::folder_mark, first);
   // -E: a PYTHONUNBUFFERED at home must not hide a missing flush.
   result.run = {python, "-B", "-E", "-X", "utf8", script};
+  if (has_stub) result.can_stay = [](const std::filesystem::path& /*folder*/) { return true; };
   return result;
 }
 

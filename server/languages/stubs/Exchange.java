@@ -11,14 +11,19 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 
 /**
  * Runs a solution in Java, with the line protocol on descriptors 3 and 4. Its arguments name the
- * solution's classes. It uses no lambda and no formatter, which would each slow every start.
+ * solution's classes, and may end in --stay: see Games. It uses no lambda and no formatter, which
+ * would each slow every start.
  */
 public final class Exchange {
-  private static final InputStream IN = new BufferedInputStream(new FileInputStream(open(3)));
+  static final InputStream IN = new BufferedInputStream(new FileInputStream(open(3)));
   private static final OutputStream OUT = new FileOutputStream(open(4));
+
+  /** The game has ended within a call, and the solution's stack is being unwound. */
+  static boolean isOver;
 
   private Exchange() {}
 
@@ -34,6 +39,7 @@ public final class Exchange {
   }
 
   static void send(String line) {
+    if (isOver) Runtime.getRuntime().halt(0); // the solution has caught the end of its game
     System.out.flush(); // any line may be the last
     try {
       OUT.write((line + "\n").getBytes());
@@ -60,7 +66,10 @@ public final class Exchange {
   }
 
   static int readInt() {
-    return Integer.parseInt(readWord());
+    String word = readWord();
+    isOver = word.equals("end");
+    if (isOver) throw new Error("the game is over");
+    return Integer.parseInt(word);
   }
 
   private static Object readArgument(Class<?> type) {
@@ -70,9 +79,10 @@ public final class Exchange {
     return values;
   }
 
-  private static Method find(String[] classes, String function) throws ClassNotFoundException {
+  private static Method find(String[] classes, ClassLoader loader, String function)
+      throws ClassNotFoundException {
     for (String name : classes) {
-      for (Method method : Class.forName(name).getDeclaredMethods()) {
+      for (Method method : Class.forName(name, true, loader).getDeclaredMethods()) {
         if (method.getName().equals(function) && Judge.fits(method)) return method;
       }
     }
@@ -88,8 +98,8 @@ public final class Exchange {
     return constructor.newInstance();
   }
 
-  public static void main(String[] classes) throws Throwable {
-    Method method = find(classes, readWord());
+  static void play(String[] classes, ClassLoader loader) throws Throwable {
+    Method method = find(classes, loader, readWord());
     method.setAccessible(true);
     Class<?>[] types = method.getParameterTypes();
     Object[] arguments = new Object[types.length];
@@ -99,6 +109,15 @@ public final class Exchange {
       send(value == null ? "return" : "return " + value);
     } catch (InvocationTargetException failure) {
       throw failure.getCause();
+    }
+  }
+
+  public static void main(String[] words) throws Throwable {
+    int last = words.length - 1;
+    if (last >= 0 && words[last].equals("--stay")) {
+      Games.serve(Arrays.copyOf(words, last));
+    } else {
+      play(words, Exchange.class.getClassLoader());
     }
   }
 }

@@ -1,20 +1,28 @@
 """Runs a solution in Python, with the line protocol on descriptors 3 and 4.
 
-A line that calls `main` with the task's functions is added at the end.
+A line that calls `main` with the task's functions is added at the end. With the argument --stay it
+is a fork server, as resident.hpp describes. The server runs none of the solution's code, and reads
+nothing of any game.
 """
 
 import builtins
-import operator
 import os
 import sys
+from _operator import index
 
+FOLDER = sys.path.pop(0)  # or a file of the solution's could pass for a module that is needed here
 FROM_JUDGE = open(3, "rb")
 MAX_FRAMES = 100  # endless recursion has too many to format within the time limit
+# Importing these ahead changes nothing for a game. `random` draws a new seed after each fork.
+COMMON_MODULES = """array bisect collections copy dataclasses decimal enum fractions functools heapq
+    itertools math operator random re statistics string typing""".split()
+PR_SET_CHILD_SUBREAPER = 36
+ALL_CHILDREN = 0x40000000  # __WALL
 
 
 def spell(value: object) -> str:
     try:
-        return str(operator.index(value))  # type: ignore[arg-type]
+        return str(index(value))  # type: ignore[arg-type]
     except TypeError:
         return "_".join(repr(value).split())
 
@@ -25,7 +33,8 @@ def send(name: str, values: "tuple[object, ...]") -> None:
 
 
 def receive() -> "list[bytes]":
-    return FROM_JUDGE.readline().split() or os._exit(0)
+    words = FROM_JUDGE.readline().split()
+    return words if words and words[0] != b"end" else os._exit(0)
 
 
 def judge_function(name: str, parameters: "list[str]", returns_value: bool) -> object:
@@ -39,13 +48,89 @@ def judge_function(name: str, parameters: "list[str]", returns_value: bool) -> o
     return call
 
 
-def load(file_name: str) -> object:
+def adopts_orphans() -> bool:
+    try:
+        import ctypes
+    except ImportError:
+        return False
+    return bool(ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) == 0)
+
+
+def has_children() -> bool:
+    try:
+        os.waitpid(-1, os.WNOHANG | ALL_CHILDREN)
+    except ChildProcessError:
+        return False
+    return True
+
+
+def end_with(status: int) -> None:
+    """Ends this process as a child with that wait status did."""
+    if os.WIFSIGNALED(status):
+        import signal
+
+        if os.WTERMSIG(status) != signal.SIGKILL:
+            signal.signal(os.WTERMSIG(status), signal.SIG_DFL)
+        os.kill(os.getpid(), os.WTERMSIG(status))
+    os._exit(os.WEXITSTATUS(status) if os.WIFEXITED(status) else 1)
+
+
+def import_ahead(used_names: "tuple[str, ...]", usual_modules: "set[str]") -> None:
+    for name in COMMON_MODULES:
+        if name in used_names:
+            __import__(name)
+    extra = set(sys.modules) - usual_modules
+    if any(file.rpartition(".")[0] in extra for file in os.listdir(FOLDER)):
+        for name in extra:  # the solution's file is to be found first, also by the others
+            del sys.modules[name]
+
+
+def serve(used_names: "tuple[str, ...]") -> None:
+    """Returns in a new process for each game."""
+    usual_modules = set(sys.modules)
+    import fcntl
+    import gc
+    import resource
+
+    def shared_state() -> object:
+        flags = [fcntl.fcntl(descriptor, fcntl.F_GETFL) for descriptor in range(5)]
+        return flags, os.fstat(scratch).st_mtime_ns, os.listdir(scratch)
+
+    stays = adopts_orphans()
+    import_ahead(used_names, usual_modules)
+    if not stays:
+        os.read(3, 1)
+        os.write(4, b"\n")
+        return
+    scratch = os.open(".", os.O_RDONLY)
+    state = shared_state()
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # a collection would copy every page of the server's
+    while os.read(3, 1) == b"!":
+        game = os.fork()
+        if game == 0:
+            os.close(scratch)
+            return
+        mark = os.urandom(16).hex().encode()  # after the fork, so that the game cannot know it
+        os.write(4, mark + b"\n")
+        ended, status, usage = os.wait4(-1, ALL_CHILDREN)
+        if ended != game:
+            while ended != game:
+                ended, status = os.waitpid(-1, ALL_CHILDREN)
+            end_with(status)
+        if status != 0 or has_children() or shared_state() != state:
+            end_with(status)
+        accounts = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+        seconds = sum(account.ru_utime + account.ru_stime for account in accounts)
+        os.write(4, b"%s %d %d\n" % (mark, seconds * 1e6, usage.ru_maxrss))
+    os._exit(0)
+
+
+def new_module(file_name: str) -> object:
     """Under a name other than __main__, so that the solution's own tests do not run."""
     module = type(sys)(file_name.rpartition(".")[0])
-    module.__file__ = os.path.join(sys.path[0], file_name)
+    module.__file__ = os.path.join(FOLDER, file_name)
     sys.modules.setdefault(module.__name__, module)
-    with open(module.__file__, "rb") as source:
-        exec(compile(source.read(), file_name, "exec"), vars(module))
     return module
 
 
@@ -74,8 +159,14 @@ def main(
         for place in (builtins, stub):
             setattr(place, name, judge_function(name, parameters, returns_value))
     for name in module_names:
-        if not os.path.exists(os.path.join(sys.path[0], name + ".py")):
+        if not os.path.exists(os.path.join(FOLDER, name + ".py")):
             sys.modules[name] = stub
+    with open(os.path.join(FOLDER, file_name), "rb") as source:
+        code = compile(source.read(), file_name, "exec")
+    if sys.argv[-1] == "--stay":
+        sys.argv.pop()
+        serve(code.co_names)
+    sys.path.insert(0, FOLDER)
 
     function, *words = receive()
     numbers = map(int, words)
@@ -85,9 +176,12 @@ def main(
         number = next(numbers)
         arguments.append([next(numbers) for _ in range(number)] if is_array else number)
     try:
-        value = getattr(load(file_name), function.decode())(*arguments)
+        module = new_module(file_name)
+        exec(code, vars(module))
+        value = getattr(module, function.decode())(*arguments)
     except Exception as failure:
         report(failure)
         sys.stderr.flush()
         os._exit(1)
     send("return", (value,) if returns_value else ())
+    os._exit(0)
