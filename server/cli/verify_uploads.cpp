@@ -106,7 +106,7 @@ int verify_uploads(const library::Library& library, const VerifyOptions& options
       ++unjudged[repetition.error().message];
       continue;
     }
-    const auto& [task, attempt, places, job] = repetition->stage;
+    const auto& [task, attempt, places, job, has_later_stage] = repetition->stage;
     std::string difference;
     try {
       const judge::JobResult result = checked_judge.judge(job);

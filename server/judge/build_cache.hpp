@@ -1,9 +1,13 @@
-// Keeps a few compiled programs between the parts of a suite that is judged in parts. Any thread
-// may use it.
+// A BuildCache makes each build once. It keeps those that were used last, and compile errors that
+// are certain. Whoever asks for a build that is being made waits, and shares the outcome. Any
+// thread may use it.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <future>
 #include <list>
 #include <memory>
 #include <mutex>
@@ -16,43 +20,42 @@
 
 namespace parley::judge {
 
+using MakeBuild = std::function<languages::Built(const std::filesystem::path& folder)>;
+
+// Several jobs may run it at once, so nothing may write to its folder.
 struct Build {
-  std::unique_ptr<base::TemporaryFolder> folder;
-  languages::Program program;
+  Build(const std::filesystem::path& work_folder, const MakeBuild& make)
+      : folder(work_folder), built(make(folder.path())) {}
+
+  base::TemporaryFolder folder;
+  languages::Built built;
 };
 
 class BuildCache {
  public:
-  // Drops a build that is too large, and the oldest one if the cache is full.
-  void put(std::string name, Build build) {
-    std::uintmax_t bytes = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(build.folder->path())) {
-      if (is_regular_file(entry.symlink_status())) bytes += entry.file_size();
-    }
-    if (bytes > max_bytes_of_a_build) return;
-    const std::scoped_lock lock(mutex_);
-    if (entries_.size() == max_builds) entries_.pop_front();
-    entries_.emplace_back(std::move(name), std::move(build));
-  }
-
-  // Empty if it was never put here, or is gone.
-  std::optional<Build> take(const std::string& name) {
-    const std::scoped_lock lock(mutex_);
-    const auto found = std::ranges::find(entries_, name, &Entry::first);
-    if (found == entries_.end()) return std::nullopt;
-    Build build = std::move(found->second);
-    entries_.erase(found);
-    return build;
-  }
-
- private:
-  using Entry = std::pair<std::string, Build>;
-
-  static constexpr std::size_t max_builds = 32;
+  static constexpr std::size_t max_builds = 256;
+  static constexpr std::uintmax_t max_bytes = std::uintmax_t{128} << 20U;
   static constexpr std::uintmax_t max_bytes_of_a_build = std::uintmax_t{16} << 20U;
 
+  explicit BuildCache(std::filesystem::path work_folder) : work_folder_(std::move(work_folder)) {}
+
+  // `key` stands for all that decides the build. The build lasts for as long as it is held.
+  std::shared_ptr<const Build> get(const std::string& key, const MakeBuild& make);
+
+ private:
+  struct Entry {
+    std::string key;
+    std::shared_future<std::shared_ptr<const Build>> build;
+    std::optional<std::uintmax_t> bytes;  // empty while it is being made
+  };
+
+  // Empty if the build is not to be kept.
+  std::optional<std::uintmax_t> bytes_to_keep(const Build& build) const;
+  void settle(std::list<Entry>::iterator entry, std::optional<std::uintmax_t> bytes);
+
+  std::filesystem::path work_folder_;
   std::mutex mutex_;
-  std::list<Entry> entries_;  // oldest first
+  std::list<Entry> entries_;  // the last used first
 };
 
 }  // namespace parley::judge

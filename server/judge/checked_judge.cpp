@@ -162,9 +162,9 @@ CaseMaker& CheckedJudge::case_maker(const task::Task& task) {
   return judge_->case_maker(task);
 }
 
-JobResult CheckedJudge::judge(const Job& job, const OnProgress& on_progress) {
+JobResult CheckedJudge::judge(const Job& job, const OnProgress& on_progress, JudgePool* pool) {
   if (const Problem problem = problem_with(job.files)) throw std::runtime_error(*problem);
-  return judge_->judge(job, on_progress);
+  return judge_->judge(job, on_progress, pool);
 }
 
 }  // namespace parley::judge

@@ -56,7 +56,8 @@ class CheckedJudge {
   Problem settle_sandbox();
 
   // Throws the problem if these files cannot be judged.
-  JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
+  JobResult judge(
+      const Job& job, const OnProgress& on_progress = [](double) {}, JudgePool* pool = nullptr);
   // These two throw the problem if the sandbox does not work.
   CaseContext context_for(const task::Task& task);
   CaseMaker& case_maker(const task::Task& task);

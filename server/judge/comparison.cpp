@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <stdexcept>
 
@@ -31,8 +32,9 @@ bool fits(Verdict wanted, const Report& report, const std::optional<task::Grade>
 }
 
 // Whoever checks a task is one of its judges.
-JobResult judge_openly(CheckedJudge& checked_judge, const Job& job, const OnProgress& on_progress) {
-  JobResult result = checked_judge.judge(job, on_progress);
+JobResult judge_openly(CheckedJudge& checked_judge, const Job& job, const OnProgress& on_progress,
+                       JudgePool& pool) {
+  JobResult result = checked_judge.judge(job, on_progress, &pool);
   for (task::SessionRecord& session : result.sessions)
     session.result.message = message_for_judges(session);
   return result;
@@ -136,15 +138,14 @@ std::string shortfall_in_score(const task::Demand& demand, const Report& report)
 }
 
 Comparison compare_one(const task::Task& task, const task::FiledSolution& solution, Job job,
-                       CheckedJudge& checked_judge, const OnProgress& on_progress) {
+                       CheckedJudge& checked_judge, const OnProgress& on_progress,
+                       JudgePool& pool) {
   Comparison comparison{solution.program.path, solution.expected, solution.why_unfit};
   job.files = task.sources_of(solution.program.files);
   if (!solution.why_unfit) comparison.skipped_because = checked_judge.problem_with(job.files);
   if (comparison.skipped_because) return comparison;
 
-  job.has_later_part = !solution.demands.empty();
-  if (job.has_later_part) job.build_name = base::fresh_id();
-  const JobResult result = judge_openly(checked_judge, job, on_progress);
+  const JobResult result = judge_openly(checked_judge, job, on_progress, pool);
   const Report& report = comparison.report = report_of(task.manifest(), places_of(job), result);
   if (!solution.group_demands.empty()) {
     if (result.compile_error || report.verdict == Verdict::judge_error) return comparison;
@@ -157,7 +158,7 @@ Comparison compare_one(const task::Task& task, const task::FiledSolution& soluti
   } else if (!result.compile_error && report.verdict != Verdict::judge_error) {
     CaseResults results(task.spec(), report, [&](const task::Case& item) {
       job.cases = {{protocol::dump(case_json(item))}};
-      return judge_openly(checked_judge, job, on_progress).sessions.at(0).result;
+      return judge_openly(checked_judge, job, on_progress, pool).sessions.at(0).result;
     });
     comparison.as_expected = std::ranges::all_of(solution.demands, [&](const task::Demand& demand) {
       comparison.shortfall = shortfall_in_cases(task.spec(), demand, results);
@@ -190,9 +191,13 @@ std::vector<Comparison> compare(const task::Task& task,
                 .cases = cases_of(manifest, task::practice_suite(task, seed))};
   std::vector<Comparison> comparisons(solutions.size());
   Crew crew(solutions.size(), watch.on_progress);
+  std::atomic<std::size_t> unfinished = solutions.size();
+  JudgePool pool(threads, [&] { return unfinished.load(); });
   crew.run(threads, [&](std::size_t i) {
-    comparisons[i] = compare_one(task, solutions[i], job, checked_judge,
-                                 [&](double share) { crew.note_progress(i, share); });
+    comparisons[i] = compare_one(
+        task, solutions[i], job, checked_judge, [&](double share) { crew.note_progress(i, share); },
+        pool);
+    --unfinished;
     crew.in_turn([&] { watch.on_result(i, comparisons[i]); });
   });
 

@@ -11,8 +11,7 @@ namespace parley::task::bytes {
 PARLEY_FIELDS(base::SourceFile, name, text);
 PARLEY_FIELDS(protocol::Place, index, group, hidden);
 PARLEY_FIELDS(judge::JobCase, whole_case, place);
-PARLEY_FIELDS(judge::Job, task_version, options, files, style, cases, build_name, has_later_part,
-              time_factor);
+PARLEY_FIELDS(judge::Job, task_version, options, files, style, cases, time_factor);
 PARLEY_FIELDS(protocol::Cost, cpu_time_ms, peak_memory_kib);
 PARLEY_FIELDS(protocol::CaseResult, id, verdict, score, queries, calls, message, trust, place, cost,
               team_message, has_queries);

@@ -25,9 +25,6 @@ struct Job {
   std::vector<base::SourceFile> files;
   base::Style style = base::Style::functions;
   std::vector<JobCase> cases;  // in the order of the task's suite
-  // For a suite that is judged in parts: the parts share a name, so that one build can serve all.
-  std::string build_name;
-  bool has_later_part = false;
   // A contest's, over the task's CPU time. It replaces the language's own.
   std::optional<double> time_factor;
 };

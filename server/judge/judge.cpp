@@ -52,6 +52,14 @@ languages::Program with_time_factor(languages::Program program, const task::Task
   return program;
 }
 
+// The task's version stands for its included files, flags and limits.
+task::Hash build_key_of(const task::Task& task, const languages::Language& language,
+                        const std::vector<base::SourceFile>& sources, base::Style style) {
+  std::string all = fmt::format("{} {} {}", task.version(), language.id, static_cast<int>(style));
+  for (const auto& [name, text] : sources) all += ' ' + task::hash_of(name) + task::hash_of(text);
+  return task::hash_of(all);
+}
+
 }  // namespace
 
 Problem lack_of_space(const std::filesystem::path& folder) {
@@ -110,42 +118,50 @@ CaseMaker& Judge::case_maker(const task::Task& task) {
 }
 
 JobResult Judge::run(const task::Task& task, const languages::Program& program, const Job& job,
-                     const OnProgress& on_progress) {
+                     const OnProgress& on_progress, JudgePool* pool) {
   if (task.has_stored_cases() && is_own_job(job))
     return run_own_job(case_maker(task), program, job, on_progress);
   return run_job(context_for(task),
                  job.time_factor ? with_time_factor(program, task, *job.time_factor) : program, job,
-                 on_progress);
+                 on_progress, pool);
 }
 
-JobResult Judge::judge(const Job& job, const OnProgress& on_progress) {
-  return judge(tasks_.task_of(job.task_version), job, on_progress);
+languages::Built Judge::build(const task::Task& task, const languages::Language& language,
+                              const std::vector<base::SourceFile>& sources, base::Style style,
+                              const fs::path& folder) {
+  precompile_for(language, sources);
+  precompile_for(language, included_in(task, language));
+  const auto built = build_solution(task, sources, style, sandbox_, folder);
+  if (!built) throw std::runtime_error(built.error().message);
+  if (std::holds_alternative<languages::CompileError>(*built)) {
+    if (const auto problem = lack_of_space(folder_)) throw std::runtime_error(*problem);
+  }
+  return *built;
+}
+
+JobResult Judge::judge(const Job& job, const OnProgress& on_progress, JudgePool* pool) {
+  return judge_with(builds_, tasks_.task_of(job.task_version), job, on_progress, pool);
 }
 
 JobResult Judge::judge(const task::Task& task, const Job& job, const OnProgress& on_progress) {
+  BuildCache own(folder_);
+  return judge_with(own, task, job, on_progress, nullptr);
+}
+
+JobResult Judge::judge_with(BuildCache& builds, const task::Task& task, const Job& job,
+                            const OnProgress& on_progress, JudgePool* pool) {
   on_progress(0);
   const std::vector<base::SourceFile> sources = sources_in(task, job);
-  if (sources.empty() && !job.files.empty()) return run(task, {}, job, on_progress);
-  std::optional<Build> build = builds_.take(job.build_name);
-  if (!build) {
-    const auto language = languages::language_of(sources);
-    if (!language) return {language.error().message};
-    if (const Problem refusal = refusal_of(task, **language, sources)) return {refusal};
-    precompile_for(**language, sources);
-    precompile_for(**language, included_in(task, **language));
-    auto work = std::make_unique<base::TemporaryFolder>(folder_);
-    const auto built = build_solution(task, sources, job.style, sandbox_, work->path());
-    if (!built) throw std::runtime_error(built.error().message);
-    if (const auto* error = std::get_if<languages::CompileError>(&*built)) {
-      if (const auto problem = lack_of_space(folder_)) throw std::runtime_error(*problem);
-      return {error->message, error->compiler_output};
-    }
-    build = Build{std::move(work), std::get<languages::Program>(*built)};
-  }
-
-  JobResult result = run(task, build->program, job, on_progress);
-  if (job.has_later_part) builds_.put(job.build_name, std::move(*build));
-  return result;
+  if (sources.empty() && !job.files.empty()) return run(task, {}, job, on_progress, pool);
+  const auto language = languages::language_of(sources);
+  if (!language) return {language.error().message};
+  if (const Problem refusal = refusal_of(task, **language, sources)) return {refusal};
+  const auto held = builds.get(
+      build_key_of(task, **language, sources, job.style),
+      [&](const fs::path& folder) { return build(task, **language, sources, job.style, folder); });
+  if (const auto* error = std::get_if<languages::CompileError>(&held->built))
+    return {error->message, error->compiler_output};
+  return run(task, std::get<languages::Program>(held->built), job, on_progress, pool);
 }
 
 }  // namespace parley::judge

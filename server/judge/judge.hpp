@@ -10,6 +10,7 @@
 #include "server/judge/build_cache.hpp"
 #include "server/judge/case_context.hpp"
 #include "server/judge/job.hpp"
+#include "server/judge/judge_pool.hpp"
 #include "server/judge/own_case.hpp"
 #include "server/judge/task_programs.hpp"
 #include "server/judge/trial.hpp"
@@ -29,9 +30,10 @@ class Judge {
         const sandbox::SandboxSettings& settings);
   ~Judge();
 
-  // Throws if the judge is at fault.
-  JobResult judge(const Job& job, const OnProgress& on_progress = [](double) {});
-  // The same, on a task that the source need not have.
+  // Throws if the judge is at fault. Equal source is compiled once. The job may borrow from `pool`.
+  JobResult judge(
+      const Job& job, const OnProgress& on_progress = [](double) {}, JudgePool* pool = nullptr);
+  // The same, on a task that the source need not have. It compiles afresh, as a trial must.
   JobResult judge(const task::Task& task, const Job& job, const OnProgress& on_progress);
 
   // Builds the task's own programs the first time, and throws BrokenPackage if they do not
@@ -45,8 +47,13 @@ class Judge {
   const sandbox::Choice& sandbox_choice() const { return choice_; }
 
  private:
+  JobResult judge_with(BuildCache& builds, const task::Task& task, const Job& job,
+                       const OnProgress& on_progress, JudgePool* pool);
+  languages::Built build(const task::Task& task, const languages::Language& language,
+                         const std::vector<base::SourceFile>& sources, base::Style style,
+                         const std::filesystem::path& folder);
   JobResult run(const task::Task& task, const languages::Program& program, const Job& job,
-                const OnProgress& on_progress);
+                const OnProgress& on_progress, JudgePool* pool);
   // Once, when the first source asks for it.
   void precompile_for(const languages::Language& language,
                       const std::vector<base::SourceFile>& files);
@@ -56,7 +63,7 @@ class Judge {
   sandbox::Choice choice_;
   const sandbox::Isolation& sandbox_ = *choice_.sandbox;
   std::once_flag precompiled_;
-  BuildCache builds_;
+  BuildCache builds_{folder_};
   std::mutex programs_mutex_;
   std::map<task::Hash, TaskPrograms> programs_;  // by their version
   std::mutex case_makers_mutex_;

@@ -9,6 +9,7 @@
 
 #include "server/judge/checker.hpp"
 #include "server/judge/job.hpp"
+#include "server/judge/judge_pool.hpp"
 #include "server/judge/sandboxed_solution.hpp"
 #include "server/judge/solution_endpoint.hpp"
 #include "server/judge/text_transcript.hpp"
@@ -22,10 +23,13 @@ struct Upload {
   const languages::Program& program;  // with no language, if there are only outputs
   const std::vector<base::SourceFile>& files;
   const task::Settings& options;
-  std::function<void()> before_run;  // of each role of each case
+  // These two are for a type that runs several cases together.
+  JudgePool* pool;                                    // may be null
+  std::function<void(double cases_done)> before_run;  // on the job's own judge
 };
 
-// Runs the first of `cases`. It may run the next ones with it, and gives the results in order.
+// Runs the first of `cases`. A type with no stored cases may run the next ones with it, and gives
+// the results in order.
 using RunCase = std::vector<PlayedCase>(const CaseContext& context, const Upload& upload,
                                         std::span<const JobCase> cases);
 

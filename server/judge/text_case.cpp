@@ -122,7 +122,6 @@ std::vector<PlayedCase> run_text_case(const CaseContext& context, const Upload& 
   const auto found = context.task.find_case(protocol::Json::parse(cases.front().whole_case));
   if (!found) throw std::runtime_error(found.error().message);
   const task::Case& item = **found;
-  upload.before_run();
   const auto checker = checker_for(context, item);
   const auto output = std::ranges::find(upload.files, item.output_name, &base::SourceFile::name);
   if (output != upload.files.end())

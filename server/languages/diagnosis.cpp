@@ -89,6 +89,17 @@ std::string uncaught_error(const std::string& output, const Language* known) {
   return "";
 }
 
+std::string why_compiler_was_stopped(sandbox::Breach breach, const sandbox::RunLimits& limits) {
+  if (breach == sandbox::Breach::sleep || breach == sandbox::Breach::idle)
+    return "the compiler was stuck, waiting for input; include only headers and your own files";
+  // Which of the two it meets first depends on the machine.
+  return fmt::format(
+      "the compiler needed more than its {} s of CPU time or {} MiB of memory; look for a "
+      "template, macro, constant or included file that has no end, or a large array with initial "
+      "values",
+      seconds(limits.cpu_time), limits.memory_mib);
+}
+
 }  // namespace
 
 std::optional<Fault> fault_of(const sandbox::Ending& ending, const sandbox::RunSpec& run_spec,
@@ -138,10 +149,13 @@ std::string missing_main(const Language& language, Form form) {
 
 CompileError compile_error_of(const Unit& unit, const sandbox::Ending& ending,
                               const sandbox::RunLimits& limits) {
-  if (!ending.breach) return unit.language.explain_compile_failure(unit, ending.debug_output);
-  return {fmt::format("the compiler needed more than its {} s of CPU time or {} MiB of memory",
-                      seconds(limits.cpu_time), limits.memory_mib),
-          ending.debug_output};
+  const std::string& output = ending.debug_output;
+  if (ending.breach) return {why_compiler_was_stopped(*ending.breach, limits), output, false};
+  CompileError error = unit.language.explain_compile_failure(unit, output);
+  error.is_certain = ending.signal == 0;
+  for (const char* trouble : {"Killed", "No space left", "temporarily unavailable", "Cannot alloc"})
+    error.is_certain = error.is_certain && !contains(output, trouble);
+  return error;
 }
 
 bool contains(std::string_view text, std::string_view part) {

@@ -99,9 +99,7 @@ class Stopwatch {
   // On the other cases it may run for ever.
   void time_part(const task::FiledSolution& solution) {
     judge::Job job{.task_version = task_.version(),
-                   .files = task_.sources_of(solution.program.files),
-                   .build_name = base::fresh_id(),
-                   .has_later_part = true};
+                   .files = task_.sources_of(solution.program.files)};
     if (const judge::Problem problem = judge_.problem_with(job.files))
       return skip(solution.program.path, *problem);
     for (const task::Case& item : task_.spec().cases) {

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#include "server/sandbox/stopping.hpp"
+
 namespace parley::sandbox {
 namespace {
 
@@ -114,6 +116,7 @@ void Run::wait_for(std::initializer_list<Run*> runs, int other) {
 }
 
 void Run::wait_for(std::span<Run* const> runs, int other) {
+  if (stop_of_this_thread.stop_requested()) throw Stopped();
   std::vector<pollfd> waits = {{other, POLLIN, 0}};
   SteadyTime until = steady_clock::now() + sample_interval;
   for (Run* run : runs) {

@@ -56,8 +56,7 @@ Stage plan_whole(Database& database, const task::Task& task, const store::Upload
       .style = upload.style,
       .cases = upload.single_case.empty()
                    ? judge::cases_of(manifest, contest::suite_for(database, task, attempt))
-                   : std::vector<judge::JobCase>{{upload.single_case}},
-      .build_name = attempt.id};
+                   : std::vector<judge::JobCase>{{upload.single_case}}};
   if (const auto contest = contest::find_contest(database, attempt.contest))
     job.time_factor = contest::time_factor_of(contest->definition, upload.files);
   for (const store::Output& output : store::outputs_of(database, attempt.id)) {
@@ -76,7 +75,7 @@ Stage plan_stage(Database& database, const task::Task& task, const store::Upload
   const auto set_aside = std::erase_if(stage.job.cases, [&](const judge::JobCase& item) {
     return !attempt.contest.empty() && item.place->hidden != is_finishing;
   });
-  stage.job.has_later_part = set_aside > 0 && !is_finishing;
+  stage.has_later_stage = set_aside > 0 && !is_finishing;
   return stage;
 }
 
@@ -88,7 +87,7 @@ std::string take_job(Stage& stage) {
 
 StageResult result_of(Database& database, const Stage& stage, judge::JobResult judged,
                       base::Time now) {
-  const auto& [task, attempt, places, job] = stage;
+  const auto& [task, attempt, places, job, has_later_stage] = stage;
   const bool is_finishing = attempt.state == AttemptState::finishing;
   if (is_finishing && judged.compile_error)
     throw std::runtime_error("it compiled once, but not again");
@@ -115,7 +114,7 @@ StageResult result_of(Database& database, const Stage& stage, judge::JobResult j
   report.samples_only = !places.empty() && contest::is_samples_only(task, places.size());
   if (!attempt.contest.empty() && !is_finishing)
     result.sealed = contest::seal(report, task.manifest(), places);
-  if (job.has_later_part && !judged.compile_error) result.attempt.state = AttemptState::finishing;
+  if (has_later_stage && !judged.compile_error) result.attempt.state = AttemptState::finishing;
   result.sessions = std::move(judged.sessions);
   result.task_version = task.manifest().version;
   return result;

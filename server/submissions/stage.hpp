@@ -15,6 +15,7 @@ struct Stage {
   store::Attempt attempt;
   std::vector<protocol::Place> places;  // of all stages
   judge::Job job;
+  bool has_later_stage = false;
 };
 
 struct StageResult {

@@ -13,7 +13,8 @@ struct Stopping {};
 
 }  // namespace
 
-Worker::Worker(JobQueue& queue, int judges, Judge judge) : queue_(queue), judge_(std::move(judge)) {
+Worker::Worker(JobQueue& queue, int judges, Judge judge)
+    : queue_(queue), judge_(std::move(judge)), pool_(judges, [&queue] { return queue.size(); }) {
   for (int i = 0; i < judges; ++i)
     leasing_.emplace_back(std::bind_front(&Worker::lease_jobs, this));
 }
@@ -43,13 +44,16 @@ void Worker::lease_jobs(const std::stop_token& stop) {
 }
 
 Outcome Worker::outcome_of(const Lease& lease, const std::stop_token& stop) {
+  judge::JudgePool::Hold own;
   const auto on_progress = [&](double share_done) {
+    own.reset();  // the job may be paused here
     if (!queue_.heartbeat(lease.ticket, share_done, stop)) throw Stopping{};
+    own = pool_.take();
   };
   try {
     const auto job = judge::job_from(lease.job);
     if (!job) return {Outcome::Status::failed, job.error().message};
-    return {Outcome::Status::judged, to_bytes(judge_(*job, on_progress))};
+    return {Outcome::Status::judged, to_bytes(judge_(*job, on_progress, &pool_))};
   } catch (const Stopping&) {
     return {Outcome::Status::stopped};
   } catch (const judge::NotReady& problem) {
@@ -60,9 +64,9 @@ Outcome Worker::outcome_of(const Lease& lease, const std::stop_token& stop) {
 }
 
 judge::JobResult judge_or_wait(judge::CheckedJudge* checked_judge, const judge::Job& job,
-                               const judge::OnProgress& on_progress) {
+                               const judge::OnProgress& on_progress, judge::JudgePool* pool) {
   try {
-    return checked_judge->judge(job, on_progress);
+    return checked_judge->judge(job, on_progress, pool);
   } catch (const std::exception&) {
     // Its own files are gone by now, so an upload that fills the disk does not wait for ever.
     checked_judge->require_ready(job.files);

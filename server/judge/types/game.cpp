@@ -1,9 +1,11 @@
 // The solution's functions play a built-in game, with a fresh process for each role.
 #include <algorithm>
 #include <deque>
+#include <memory>
 #include <stdexcept>
 
 #include "server/judge/task_type.hpp"
+#include "server/judge/work_ahead.hpp"
 #include "server/task/local_referee.hpp"
 #include "server/task/practice.hpp"
 
@@ -25,6 +27,15 @@ bool is_all_or_nothing(const protocol::Manifest& manifest, const JobCase& item) 
              protocol::Scoring::all_or_nothing;
 }
 
+// Their positions.
+std::vector<std::size_t> unended(std::deque<GamePlay>& plays) {
+  std::vector<std::size_t> positions;
+  for (std::size_t i = 0; i < plays.size(); ++i) {
+    if (!plays[i].referee.has_ended()) positions.push_back(i);
+  }
+  return positions;
+}
+
 }  // namespace
 
 // Plays the whole group role by role: every first player, then every second. One case after
@@ -39,18 +50,28 @@ std::vector<PlayedCase> run_game_case(const CaseContext& context, const Upload& 
         task, task::match_for(task, {item.whole_case}, upload.options), upload.options)});
   }
   const bool stops_at_failure = is_all_or_nothing(task.manifest(), cases.front());
-  while (std::ranges::any_of(plays, [](GamePlay& play) { return !play.referee.has_ended(); })) {
-    languages::RolePlayer player(upload.program, task.manifest(), context.sandbox);
-    for (std::size_t i = 0; i < plays.size(); ++i) {
-      GamePlay& play = plays[i];
-      const auto invocation = play.referee.next_invocation();
-      if (!invocation) continue;
-      upload.before_run();
-      player.play(*invocation, play.referee, play.log);
-      if (stops_at_failure && play.has_failed()) {
-        while (plays.size() > i + 1) plays.pop_back();
+  const auto make_player = [&]() -> WorkAhead::DoPart {
+    auto player =
+        std::make_shared<languages::RolePlayer>(upload.program, task.manifest(), context.sandbox);
+    return [&plays, player](std::size_t i) {
+      player->play(plays[i].referee.next_invocation().value(), plays[i].referee, plays[i].log);
+    };
+  };
+  double runs = 0;
+  const auto before_run = [&] {
+    upload.before_run(runs / static_cast<double>(task.manifest().roles.size()));
+  };
+  for (auto going = unended(plays); !going.empty(); going = unended(plays)) {
+    std::size_t kept = plays.size();
+    {
+      WorkAhead players(upload.pool, plays.size(), make_player);
+      for (std::span rest(going); !rest.empty() && rest.front() < kept; rest = rest.subspan(1)) {
+        players.finish_first(rest, before_run);
+        ++runs;
+        if (stops_at_failure && plays[rest.front()].has_failed()) kept = rest.front() + 1;
       }
     }
+    while (plays.size() > kept) plays.pop_back();
   }
   std::vector<PlayedCase> played;
   for (const GamePlay& play : plays) {

@@ -31,11 +31,11 @@ std::optional<protocol::Place> any_place() {
 }
 
 Job any_job() {
-  Job job{.task_version = any_bytes(),
-          .options = {{any_bytes(), any<int>()}},
-          .style = any<bool>() ? base::Style::stdio : base::Style::functions,
-          .build_name = any_bytes(),
-          .has_later_part = any<bool>()};
+  Job job{
+      .task_version = any_bytes(),
+      .options = {{any_bytes(), any<int>()}},
+      .style = any<bool>() ? base::Style::stdio : base::Style::functions,
+  };
   for (int i = *rc::gen::inRange(0, 4); i > 0; --i) job.files.push_back({any_bytes(), any_bytes()});
   for (int i = *rc::gen::inRange(0, 4); i > 0; --i) job.cases.push_back({any_bytes(), any_place()});
   return job;
