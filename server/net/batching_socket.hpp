@@ -9,11 +9,13 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
+#include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 #include <functional>
 #include <memory>
 #include <string>
 
+#include "server/net/draining_buffer.hpp"
 #include "server/net/stream.hpp"
 
 namespace parley::net {
@@ -42,7 +44,12 @@ class BatchingSocket {
     backlog_.erase(0, stream_.send(asio::buffer(backlog_), error));
     // The next read reports a broken connection.
     if (error && error != asio::error::would_block) backlog_.clear();
-    if (backlog_.empty() && backlog_.capacity() > max_kept_bytes) backlog_.shrink_to_fit();
+    if (backlog_.capacity() > max_kept_bytes) shrink();
+  }
+
+  // Frees an empty backlog.
+  void shrink() {
+    if (backlog_.empty()) backlog_.shrink_to_fit();
   }
 
   template <class Buffers>
@@ -54,9 +61,9 @@ class BatchingSocket {
   template <class Buffers>
   std::size_t write_some(const Buffers& buffers) {
     const std::size_t before = backlog_.size();
-    const std::size_t size = asio::buffer_size(buffers);
-    backlog_.resize(before + size);
-    return asio::buffer_copy(asio::buffer(backlog_.data() + before, size), buffers);
+    for (const asio::const_buffer buffer : boost::beast::buffers_range_ref(buffers))
+      backlog_.append(static_cast<const char*>(buffer.data()), buffer.size());
+    return backlog_.size() - before;
   }
 
   template <class Buffers, class Handler>
@@ -69,7 +76,7 @@ class BatchingSocket {
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
     // One buffer makes it recv, which is cheaper than recvmsg.
-    const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
+    const DrainingBuffer buffer{boost::beast::buffers_front(buffers)};
     after_flushing_to(max_backlog_bytes,
                       [this, buffer, next = std::forward<Handler>(handler)]() mutable {
                         ++reads_;

@@ -34,8 +34,8 @@ void serve_http(Socket socket, const asio::ip::address& peer, const HttpContext&
 using Upgrade = boost::beast::http::request<boost::beast::http::empty_body>;
 
 // `logins` is the answer to a hello that would play as an account.
-void serve_websocket(Stream stream, const std::string& address, Upgrade upgrade,
-                     protocol::Expected<> logins, const HttpContext& context);
+void serve_websocket(Stream stream, const std::string& address, const Upgrade& upgrade,
+                     const protocol::Expected<>& logins, const HttpContext& context);
 
 // Says why, as far as that needs no waiting, and closes the socket.
 void turn_away(Socket socket, const protocol::Error& error);

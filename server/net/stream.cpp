@@ -66,6 +66,14 @@ std::size_t Stream::send_tls(asio::const_buffer buffer, ErrorCode& error) {
   return sent;
 }
 
+void Stream::look_for_end() {
+  char next = 0;
+  ErrorCode error;
+  socket_.receive(asio::buffer(&next, 1), Socket::message_peek, error);
+  // This makes the kernel tell of the end again.
+  if (error && error != asio::error::would_block) socket_.shutdown(Socket::shutdown_receive, error);
+}
+
 void Stream::end_output() {
   if (tls_ && is_open() && !has_tls_failed_) SSL_shutdown(tls_.get());
   ErrorCode ignored;

@@ -42,8 +42,9 @@ class Stream {
     return tls_ ? send_tls(buffer, error) : socket_.write_some(buffer, error);
   }
 
-  template <class Handler>
-  void async_read_some(asio::mutable_buffer buffer, Handler&& handler) {
+  // `buffer` is an asio::mutable_buffer or a DrainingBuffer.
+  template <class Buffer, class Handler>
+  void async_read_some(Buffer buffer, Handler&& handler) {
     if (!tls_) return socket_.async_read_some(buffer, std::forward<Handler>(handler));
     repeat([this, buffer] { return try_read(buffer); }, std::forward<Handler>(handler));
   }
@@ -58,6 +59,8 @@ class Stream {
            std::forward<Handler>(handler));
   }
 
+  // Ends a read that waits although the peer has ended its output or has gone.
+  void look_for_end();
   // Tells the peer that nothing follows.
   void end_output();
   // Closing with input unread would reset the connection before the peer has read the last answer.

@@ -1,8 +1,8 @@
 // Passes a WebSocket's messages to and from its Conversation, and finds out if the client is gone.
+// Its steps are callbacks, as the frames of coroutines would take 1.6 KiB for each connection.
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
@@ -18,7 +18,8 @@ namespace {
 namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 
-constexpr std::size_t max_kept_input_bytes = 4096;
+// A connection holds this much while it waits. A call fits.
+constexpr std::size_t first_read_bytes = 120;
 constexpr base::Duration max_hello_time = std::chrono::seconds(30);
 // Some thirty ordinary calls.
 constexpr std::chrono::microseconds max_cheap_time(250);
@@ -31,19 +32,27 @@ bool offers_subprotocol(const Upgrade& upgrade) {
 class WebSocketConnection final : public Connection,
                                   public Peer,
                                   public std::enable_shared_from_this<WebSocketConnection> {
+  // A handler that keeps this alive, and finishes it if `step` throws.
+  template <class Step>
+  auto then(Step step) {
+    return [self = shared_from_this(), step](auto... results) {
+      if (!run_contained([&] { step(results...); })) self->finish();
+    };
+  }
+
  public:
-  WebSocketConnection(Stream stream, const std::string& address, protocol::Expected<> logins,
+  WebSocketConnection(Stream stream, const std::string& address, const protocol::Expected<>& logins,
                       const HttpContext& context)
       : Connection(context.connections, address),
         settings_(context.settings),
         costly_work_(context.costly_work),
-        logins_(std::move(logins)),
+        login_refusal_(logins ? nullptr : std::make_unique<protocol::Error>(logins.error())),
         wakeup_(stream.get_executor(), SteadyTime::max()),
         stream_(std::move(stream), [this] { flush_soon(); }),
         conversation_(context.service.open(*this)),
         opened_at_(context.clock()) {}
 
-  // An exception in one of Beast's handlers destroys the coroutine before it has ended the
+  // An exception in one of Beast's handlers destroys the next step before it has ended the
   // conversation. Once the server has stopped, the service may be gone.
   ~WebSocketConnection() override {
     run_contained([this] {
@@ -51,26 +60,17 @@ class WebSocketConnection final : public Connection,
     });
   }
 
-  static Awaitable<> serve(std::shared_ptr<WebSocketConnection> self,
-                           std::unique_ptr<Upgrade> upgrade) {
-    try {
-      self->configure(*upgrade);
-      const auto [error] = co_await self->stream_.async_accept(*upgrade, awaited);
-      upgrade.reset();
-      if (!error) co_await self->read_messages();
-    } catch (...) {
-      log_fault(std::current_exception());
-    }
-    self->close();
-    // To store all that it had open may be costly too.
-    self->wait_for_turn();
-    while (self->is_waiting_for_turn_) co_await self->wakeup_.async_wait(awaited);
-    self->conversation_->end(self->is_cut_);
+  void accept(const Upgrade& upgrade) {
+    configure(upgrade);
+    stream_.async_accept(upgrade, then([this](ErrorCode error) { error ? finish() : read(); }));
   }
 
   const std::string& client_address() const override { return address(); }
 
-  protocol::Expected<> check_logins() const override { return logins_; }
+  protocol::Expected<> check_logins() const override {
+    if (login_refusal_) return *login_refusal_;
+    return {};
+  }
 
   void send(const std::string& message) override {
     ErrorCode ignored;  // the reader sees the same failure
@@ -110,10 +110,10 @@ class WebSocketConnection final : public Connection,
   }
 
   void check(SteadyTime now) override {
-    if (socket().reads() != seen_reads_ || is_held_back_) {
-      seen_reads_ = socket().reads();
-      heard_at_ = pinged_at_ = now;
-    }
+    const bool has_read = std::exchange(seen_reads_, socket().reads()) != socket().reads();
+    if (has_read) socket().next_layer().look_for_end();
+    if (!has_read) socket().shrink();
+    if (has_read || is_held_back_) heard_at_ = pinged_at_ = now;
     if (socket().is_lingering() && now - heard_at_ > max_linger_time) return close();
     const base::Duration max_silence = settings_.max_thinking_time + 2 * settings_.ping_interval;
     const base::Duration hello_time = std::min(max_hello_time, max_silence);
@@ -154,29 +154,44 @@ class WebSocketConnection final : public Connection,
         }));
   }
 
-  Awaitable<> read_messages() {
-    while (!is_released_) {
-      if (is_waiting_for_turn_ || !conversation_->wants_input()) {
-        flush_soon();
-        is_held_back_ = true;
-        co_await wakeup_.async_wait(awaited);
-        is_held_back_ = false;
-        continue;
-      }
-      const auto [error, size] = co_await stream_.async_read(input_, awaited);
-      if (error) {
-        is_cut_ = !is_final(error);
-        co_return;
-      }
-      const SteadyTime began_at = std::chrono::steady_clock::now();
-      is_receiving_ = true;
-      conversation_->receive({static_cast<const char*>(input_.data().data()), size},
-                             stream_.got_text());
-      is_receiving_ = false;
-      input_.clear();
-      if (input_.capacity() > max_kept_input_bytes) input_.shrink_to_fit();
-      if (std::chrono::steady_clock::now() - began_at > max_cheap_time) wait_for_turn();
+  void read() {
+    if (is_released_) return finish();
+    is_held_back_ = is_waiting_for_turn_ || !conversation_->wants_input();
+    if (is_held_back_) {
+      flush_soon();
+      return wakeup_.async_wait(then([this](ErrorCode) { read(); }));
     }
+    const std::size_t room = input_.size() == 0 ? first_read_bytes : stream_.read_size_hint();
+    stream_.async_read_some(input_.prepare(room), then([this](ErrorCode error, std::size_t size) {
+                              is_cut_ = error && !is_final(error);
+                              if (error) return finish();
+                              input_.commit(size);
+                              if (stream_.is_message_done()) receive();
+                              read();
+                            }));
+  }
+
+  void receive() {
+    const SteadyTime began_at = std::chrono::steady_clock::now();
+    is_receiving_ = true;
+    conversation_->receive({static_cast<const char*>(input_.data().data()), input_.size()},
+                           stream_.got_text());
+    is_receiving_ = false;
+    input_.clear();
+    if (input_.capacity() > first_read_bytes) input_.shrink_to_fit();
+    if (std::chrono::steady_clock::now() - began_at > max_cheap_time) wait_for_turn();
+  }
+
+  void finish() {
+    close();
+    // To store all that it had open may be costly too.
+    wait_for_turn();
+    end_in_turn();
+  }
+
+  void end_in_turn() {
+    if (!is_waiting_for_turn_) return conversation_->end(is_cut_);
+    wakeup_.async_wait([self = shared_from_this()](ErrorCode) { self->end_in_turn(); });
   }
 
   // In each round of the thread, every connection may have one message. Of those whose last was
@@ -216,7 +231,7 @@ class WebSocketConnection final : public Connection,
 
   const Settings& settings_;
   FairSemaphore& costly_work_;
-  protocol::Expected<> logins_;
+  std::unique_ptr<protocol::Error> login_refusal_;
   asio::steady_timer::rebind_executor<Executor>::other wakeup_;
   websocket::stream<BatchingSocket, false> stream_;
   std::shared_ptr<Conversation> conversation_;
@@ -235,15 +250,10 @@ class WebSocketConnection final : public Connection,
 
 }  // namespace
 
-void serve_websocket(Stream stream, const std::string& address, Upgrade upgrade,
-                     protocol::Expected<> logins, const HttpContext& context) {
-  const Executor executor = stream.get_executor();
-  auto connection =
-      std::make_shared<WebSocketConnection>(std::move(stream), address, std::move(logins), context);
-  asio::co_spawn(executor,
-                 WebSocketConnection::serve(std::move(connection),
-                                            std::make_unique<Upgrade>(std::move(upgrade))),
-                 log_fault);
+void serve_websocket(Stream stream, const std::string& address, const Upgrade& upgrade,
+                     const protocol::Expected<>& logins, const HttpContext& context) {
+  std::make_shared<WebSocketConnection>(std::move(stream), address, logins, context)
+      ->accept(upgrade);
 }
 
 }  // namespace parley::net

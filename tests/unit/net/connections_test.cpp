@@ -201,6 +201,25 @@ TEST_F(Serving, HeldInputIsNoSilenceAndComesInOrderAfterAWake) {
   EXPECT_THAT(listener().heard, ElementsAre("hello", "hold", "a", "b"));
 }
 
+TEST_F(Serving, MessagesOfEveryLengthStayWholeWhenTheyComeTogether) {
+  Socket client = open_websocket();
+  std::vector<std::string> texts;
+  std::string frames;
+  for (char size = 0; size <= 125; ++size) frames += frame(texts.emplace_back(size, size));
+  send(client, frames);
+  EXPECT_EQ(listener().heard, texts);
+}
+
+TEST_F(Serving, AnEndThatComesWithTheLastMessageIsSeenByTheNextCheck) {
+  Socket client = open_websocket();
+  client.write_some(asio::buffer(frame("hello")));
+  client.shutdown(Socket::shutdown_send);
+  settle();
+  pass(0s);
+  EXPECT_THAT(listener().heard, ElementsAre("hello"));
+  EXPECT_EQ(listener().was_cut, true);
+}
+
 TEST_F(Serving, AClientThatHoldsTooMuchIsToldAndMayNotReturn) {
   Socket client = open_websocket();
   send(client, frame("hello"));
