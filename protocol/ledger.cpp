@@ -19,7 +19,7 @@ std::optional<Ack> Ledger::count_received(std::size_t size_bytes) {
 
 void Ledger::keep(std::string message) {
   kept_bytes_ += message.size();
-  kept_.push_back(std::move(message));
+  kept_.emplace_back(std::move(message)).shrink_to_fit();
 }
 
 void Ledger::acknowledge(std::int64_t count) {

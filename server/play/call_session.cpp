@@ -23,9 +23,10 @@ namespace code = protocol::code;
 
 class CallSession final : public LiveSession, public std::enable_shared_from_this<CallSession> {
  public:
-  CallSession(Origin origin, const task::Task& task, task::Match match, task::Settings options)
+  CallSession(Origin origin, const task::Task& task, task::Match match,
+              const task::Settings& options)
       : LiveSession(std::move(origin)),
-        session_(task, std::move(match), std::move(options), context().settings.deadlines,
+        session_(task, std::move(match), options, context().settings.deadlines,
                  context().steady_clock()) {}
 
   void watch() { renderer_ = session_.make_renderer(); }
@@ -123,7 +124,7 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
 
 Opened open_practice(const Participant& host, const task::Task& task,
                      const protocol::Start& start) {
-  auto options = task::read_options(task.manifest(), start.choice.options);
+  const auto options = task::read_options(task.manifest(), start.choice.options);
   if (!options) return options.error();
   auto match = task::practice_match(task, start.choice, *options);
   if (!match) return match.error();
@@ -131,8 +132,7 @@ Opened open_practice(const Participant& host, const task::Task& task,
     return Error{code::bad_case, fmt::format("{} has no role \"{}\" to hand over", start.task,
                                              protocol::shorten(*start.hand_over, 64))};
   }
-  auto live =
-      std::make_shared<CallSession>(Origin{host}, task, std::move(*match), std::move(*options));
+  auto live = std::make_shared<CallSession>(Origin{host}, task, std::move(*match), *options);
   if (start.watch) live->watch();
   if (start.hand_over) live->hand_over(*start.hand_over);
   return live;

@@ -20,15 +20,15 @@ namespace parley::play {
 
 class Channel {
  public:
-  // It is resumable if `welcome` has a key.
-  Channel(protocol::Welcome welcome, std::size_t max_kept_bytes)
-      : welcome_(std::move(welcome)), max_kept_bytes_(max_kept_bytes) {}
+  // It is resumable if it has a key.
+  Channel(std::optional<std::string> resume_key, std::size_t max_kept_bytes)
+      : resume_key_(std::move(resume_key)), max_kept_bytes_(max_kept_bytes) {}
 
-  const std::optional<std::string>& resume_key() const { return welcome_.resume_key; }
+  const std::optional<std::string>& resume_key() const { return resume_key_; }
 
   // Drops the connection that was attached, welcomes this one, and sends it all that follows the
   // `received` messages. A refusal changes nothing.
-  protocol::Expected<> attach(net::Peer& peer, std::int64_t received) {
+  protocol::Expected<> attach(net::Peer& peer, protocol::Welcome welcome, std::int64_t received) {
     if (received > ledger_.sent()) {
       return protocol::Error{
           protocol::code::cannot_resume,
@@ -42,8 +42,9 @@ class Channel {
     }
     if (net::Peer* replaced = std::exchange(peer_, &peer)) replaced->drop();
     ledger_.acknowledge(received);
-    welcome_.received = ledger_.received();
-    peer.send(encode(protocol::ServerMessage(welcome_)));
+    welcome.resume_key = resume_key_;
+    welcome.received = ledger_.received();
+    peer.send(encode(protocol::ServerMessage(std::move(welcome))));
     for (const std::string& message : ledger_.kept()) peer.send(message);
     return {};
   }
@@ -87,7 +88,7 @@ class Channel {
   }
 
  private:
-  protocol::Welcome welcome_;
+  std::optional<std::string> resume_key_;
   std::size_t max_kept_bytes_;
   protocol::Ledger ledger_;  // empty unless it is resumable
   net::Peer* peer_ = nullptr;

@@ -115,8 +115,8 @@ class Conversation final : public net::Conversation,
 
   void welcome(const Expected<std::shared_ptr<Player>>& player, std::int64_t received) {
     if (!player) return refuse(player.error());
-    if (const auto attached = (*player)->channel().attach(peer_, received); !attached)
-      return refuse(attached.error());
+    const auto attached = (*player)->channel().attach(peer_, (*player)->welcome(), received);
+    if (!attached) return refuse(attached.error());
     player_ = *player;
     lobby_.end_absence(player_);
     player_->send_held();

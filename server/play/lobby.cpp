@@ -15,17 +15,15 @@ namespace code = protocol::code;
 Expected<std::shared_ptr<Player>> Lobby::admit(Visitor visitor, bool is_resumable) {
   if (!visitor.identity.account && is_swamped())
     return Error{code::limit, "the server's disk is behind with guests' records; try again soon"};
-  const Settings& settings = context_.settings;
-  protocol::Welcome welcome{.user = visitor.identity.name,
-                            .tasks = visitor.known_tasks.ids(),
-                            .max_open_sessions = static_cast<int>(settings.max_open_sessions),
-                            .resume_time = settings.resume_time};
+  if (auto ids = visitor.known_tasks.ids(); !latest_tasks_ || ids != *latest_tasks_)
+    latest_tasks_ = std::make_shared<std::vector<std::string>>(std::move(ids));
   constexpr std::size_t key_bytes = 16;
-  if (is_resumable) welcome.resume_key = base::fresh_id(key_bytes);
-  auto player = std::make_shared<Player>(context_, std::move(visitor),
-                                         Channel(welcome, settings.max_unacked_bytes));
+  Channel channel(is_resumable ? std::optional(base::fresh_id(key_bytes)) : std::nullopt,
+                  context_.settings.max_unacked_bytes);
+  auto player = std::make_shared<Player>(context_, std::move(visitor.identity), latest_tasks_,
+                                         std::move(channel));
   players_.insert(player);
-  if (welcome.resume_key) by_resume_key_.emplace(*welcome.resume_key, player);
+  if (const auto& key = player->channel().resume_key()) by_resume_key_.emplace(*key, player);
   return player;
 }
 

@@ -7,6 +7,7 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "server/net/service.hpp"
@@ -49,8 +50,9 @@ class Lobby final : public net::Service {
 
   PlayContext context_;
   std::set<std::shared_ptr<Player>> players_;
-  std::map<std::string, std::shared_ptr<Player>> by_resume_key_;
-  std::list<Absence> absences_;  // the longest first
+  std::map<std::string_view, std::shared_ptr<Player>> by_resume_key_;  // the player holds its key
+  Player::TaskIds latest_tasks_;  // most players know the same, and share the list
+  std::list<Absence> absences_;   // the longest first
   bool is_closed_ = false;
 };
 

@@ -30,6 +30,13 @@ void for_each_open(const Table& table, const Visit& visit) {
 
 }  // namespace
 
+protocol::Welcome Player::welcome() const {
+  return {.user = identity_.name,
+          .tasks = *known_tasks_,
+          .max_open_sessions = static_cast<int>(context_.settings.max_open_sessions),
+          .resume_time = context_.settings.resume_time};
+}
+
 void Player::handle(const protocol::ClientMessage& message) {
   std::visit(
       [&]<class Message>(const Message& typed) {

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "protocol/client_messages.hpp"
 #include "protocol/server_messages.hpp"
@@ -26,12 +27,19 @@ struct Visitor {
 
 class Player : public std::enable_shared_from_this<Player> {
  public:
-  Player(PlayContext& context, Visitor visitor, Channel channel)
-      : context_(context), identity_(std::move(visitor.identity)), channel_(std::move(channel)) {}
+  using TaskIds = std::shared_ptr<const std::vector<std::string>>;
+
+  Player(PlayContext& context, accounts::Identity identity, TaskIds known_tasks, Channel channel)
+      : context_(context),
+        identity_(std::move(identity)),
+        known_tasks_(std::move(known_tasks)),
+        channel_(std::move(channel)) {}
 
   PlayContext& context() const { return context_; }
   const accounts::Identity& identity() const { return identity_; }
   Channel& channel() { return channel_; }
+  // The same each time that it resumes.
+  protocol::Welcome welcome() const;
 
   // Any message but a hello or an ack.
   void handle(const protocol::ClientMessage& message);
@@ -78,6 +86,7 @@ class Player : public std::enable_shared_from_this<Player> {
 
   PlayContext& context_;
   const accounts::Identity identity_;  // workers read it
+  TaskIds known_tasks_;
   Channel channel_;
   std::map<protocol::SessionNumber, std::shared_ptr<LiveSession>> sessions_;  // joined ones too
   std::map<protocol::SuiteNumber, std::shared_ptr<LiveSuite>> suites_;

@@ -9,11 +9,11 @@ namespace parley::task {
 
 class LocalReferee final : public protocol::Referee {
  public:
-  LocalReferee(const Task& task, Match match, Settings options,
+  LocalReferee(const Task& task, Match match, const Settings& options,
                base::Clock clock = base::system_time)
       : clock_(std::move(clock)),
-        session_(task, std::move(match), std::move(options),
-                 {base::Duration::max(), base::Duration::max()}, clock_()) {}
+        session_(task, std::move(match), options, {base::Duration::max(), base::Duration::max()},
+                 clock_()) {}
 
   std::optional<protocol::Invocation> next_invocation() override {
     return session_.has_ended() ? std::nullopt : std::optional(session_.invocation());

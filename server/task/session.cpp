@@ -70,11 +70,11 @@ std::string reported_message(const std::string& message) {
                          : protocol::shorten(message, max_message_characters);
 }
 
-Session::Session(const Task& task, Match match, Settings options, Deadlines deadlines,
+Session::Session(const Task& task, Match match, const Settings& options, Deadlines deadlines,
                  base::Time now)
     : task_(&task),
       match_(std::move(match)),
-      options_(std::move(options)),
+      options_json_(protocol::dump(options_json(task.manifest(), options))),
       deadlines_(deadlines),
       started_at_(now),
       last_event_at_(now) {
@@ -187,7 +187,7 @@ SessionRecord Session::record() const {
           .task = manifest.id,
           .task_version = manifest.version,
           .whole_case = std::move(revealed.whole_case),
-          .options = protocol::dump(options_json(manifest, options_)),
+          .options = options_json_,
           .transcript = transcript_.json(),
           .answer = std::move(revealed.answer),
           .reported_by_client = reported_by_client_,

@@ -36,7 +36,8 @@ using Effect = std::variant<Reply, protocol::Invocation, Ended>;
 
 class Session {
  public:
-  Session(const Task& task, Match match, Settings options, Deadlines deadlines, base::Time now);
+  Session(const Task& task, Match match, const Settings& options, Deadlines deadlines,
+          base::Time now);
 
   // The function that the contestant is to run now.
   const protocol::Invocation& invocation() const { return invocation_; }
@@ -75,7 +76,7 @@ class Session {
 
   const Task* task_;
   Match match_;
-  Settings options_;
+  std::string options_json_;
   Deadlines deadlines_;
   base::Time started_at_;
   base::Time last_event_at_;

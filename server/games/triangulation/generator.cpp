@@ -30,8 +30,7 @@ class Sketch {
       for (Chord& chord : diagonals_) chord = {(n_ - chord.a) % n_, (n_ - chord.b) % n_};
     }
     std::ranges::sort(diagonals_);
-    diagonals_.erase(std::unique(diagonals_.begin(), diagonals_.end()), diagonals_.end());
-    return {n_, std::move(diagonals_)};
+    return {n_, {diagonals_.begin(), std::unique(diagonals_.begin(), diagonals_.end())}};
   }
 
  private:
