@@ -39,7 +39,10 @@ function(parley_folder target)
     list(FILTER files EXCLUDE REGEX "^${CMAKE_CURRENT_SOURCE_DIR}/${arg_EXCEPT}/")
   endif()
   target_sources(${target} PRIVATE ${files})
-  if(NOT target IN_LIST parley_hot_targets)
+  if(target IN_LIST parley_hot_targets)
+    # Otherwise position-independent code may not inline the functions of its own file.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  else()
     target_compile_options(${target} PRIVATE "${parley_quick_options}")
   endif()
 

@@ -1,5 +1,6 @@
 #include "protocol/plain_call.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <vector>
 
@@ -26,7 +27,7 @@ class Tokens {
   bool word(std::string_view& word) {
     if (!mark('"')) return false;
     const char* first = next_;
-    while (next_ != end_ && is_of_a_word(*next_)) ++next_;
+    next_ = std::find_if_not(first, end_, is_of_a_word);
     word = {first, next_};
     if (next_ == end_ || *next_ != '"') return false;
     ++next_;
@@ -62,7 +63,8 @@ class Tokens {
 
 }  // namespace
 
-std::optional<Call> read_plain_call(std::string_view text) {
+// Inlined, a comparison with a literal is an instruction or two.
+[[gnu::flatten]] std::optional<Call> read_plain_call(std::string_view text) {
   Tokens tokens(text);
   Call call;
   std::string_view type;

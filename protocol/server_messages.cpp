@@ -2,6 +2,8 @@
 
 #include <fmt/compile.h>
 
+#include <array>
+
 #include "protocol/json.hpp"
 
 namespace parley::protocol {
@@ -127,10 +129,11 @@ std::string text_of(const Message& message) {
 
 // Nearly all of a server's messages are results, so they skip the JSON tree.
 std::string text_of(const Result& result) {
-  fmt::memory_buffer text;  // a string would grow, and be moved, as it is written
-  fmt::format_to(fmt::appender(text), FMT_COMPILE(R"({{"type":"result","session":{},"value":{}}})"),
-                 result.session, result.value);
-  return fmt::to_string(text);
+  std::array<char, 80> text{};  // with room for any two integers
+  char* const end =
+      fmt::format_to(text.data(), FMT_COMPILE(R"({{"type":"result","session":{},"value":{}}})"),
+                     result.session, result.value);
+  return {text.data(), end};
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "server/task/transcript.hpp"
 
-#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,13 +39,22 @@ void Transcript::add_invoke(const protocol::Invocation& invocation) {
 
 void Transcript::add_call(std::string_view function, std::span<const int> args,
                           std::optional<int> value) {
-  fmt::memory_buffer move;
-  const auto out = fmt::appender(move);
-  fmt::format_to(out, FMT_COMPILE(R"({{"type":"call","function":"{}","args":[{}])"), function,
-                 fmt::join(args, ","));
-  if (value) fmt::format_to(out, FMT_COMPILE(R"(,"value":{})"), *value);
-  move.push_back('}');
-  add({move.data(), move.size()});
+  const auto add_number = [this](int number) {
+    const fmt::format_int digits(number);
+    moves_.append(digits.data(), digits.size());
+  };
+  add(R"({"type":"call","function":")");
+  moves_.append(function).append(R"(","args":[)");
+  for (const int argument : args) {
+    if (moves_.back() != '[') moves_ += ',';
+    add_number(argument);
+  }
+  moves_ += ']';
+  if (value) {
+    moves_ += R"(,"value":)";
+    add_number(*value);
+  }
+  moves_ += '}';
 }
 
 void Transcript::add_invalid_call(std::string_view function,

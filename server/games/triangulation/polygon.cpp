@@ -35,8 +35,11 @@ int distance(int n, Chord diagonal) {
 }
 
 bool is_drawn(const Triangulation& drawing, Chord chord) {
-  // Unlike a search, a count has no branch, so the compiler compares many chords at once.
-  return std::ranges::count(drawing.diagonals, chord) > 0;
+  // Unlike a search, this has no branch, so the compiler compares many chords at once.
+  std::uint8_t count = 0;
+  for (const Chord& drawn : drawing.diagonals)
+    count += ((drawn.a ^ chord.a) | (drawn.b ^ chord.b)) == 0 ? 1 : 0;
+  return count > 0;
 }
 
 std::vector<Chord> closest_diagonals(const Triangulation& drawing) {
