@@ -38,7 +38,7 @@ test("round trips per server CPU-second, on 100 connections", async (t) => {
   }, manyRounds);
   const unit = "a second";
   reportRatio(t, "to a judge in Node", rates.ours, rates.node, { unit, atLeast: 1.25 });
-  reportRatio(t, "to a TCP echo", rates.ours, rates.echo, { unit, atLeast: 0.5 });
+  reportRatio(t, "to a TCP echo", rates.ours, rates.echo, { unit, atLeast: 0.55 });
   reportRatio(t, "32 sessions on each, to one", rates.many, rates.ours, { unit, atLeast: 1.6 });
 });
 
@@ -56,5 +56,5 @@ test("memory at 10,000 resumable connections, each with an open session", async 
   const before = residentKib();
   for (let opened = 0; opened < connections; opened += batch) await Promise.all(range(batch).map(open));
   const each = (residentKib() - before) / connections;
-  report(t, "resident memory", `${rounded(each)} KiB each`, each, { atMost: 16 });
+  report(t, "resident memory", `${rounded(each)} KiB each`, each, { atMost: 6 });
 });
