@@ -13,6 +13,7 @@
 #include "server/cli/contest_commands.hpp"
 #include "server/cli/new_task.hpp"
 #include "server/cli/task_commands.hpp"
+#include "server/languages/language.hpp"
 #include "server/sandbox/supervisor.hpp"
 
 namespace parley::cli {
@@ -270,6 +271,7 @@ CLI::App& add_task_commands(CLI::App& app, std::string& data, TaskOptions& optio
 }
 
 int run(int argc, char** argv) {
+  languages::languages();  // a bad file of the operator's must stop any command at its start
   CLI::App app("Parley's judge server", "parley-server");
   app.set_version_flag("--version", "parley-server " PARLEY_VERSION);
   app.require_subcommand(1);
