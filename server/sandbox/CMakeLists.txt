@@ -1,8 +1,10 @@
 parley_library(sandbox USES base LINKS PkgConfig::seccomp EXCEPT keeper)
+target_sources(parley_sandbox PRIVATE keeper/request.cpp)
 
-# One starts with every run of a program, so it is static, which starts fastest. A sanitizer's
+# One may start with every run of a program, so it is static, which starts fastest. A sanitizer's
 # runtime would count towards the program's memory.
-add_executable(parley_keeper keeper/main.cpp keeper/reaper.cpp)
+file(GLOB keeper_files CONFIGURE_DEPENDS keeper/*.cpp)
+add_executable(parley_keeper ${keeper_files})
 set_target_properties(parley_keeper PROPERTIES OUTPUT_NAME parley-keeper)
 target_include_directories(parley_keeper PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(parley_keeper PRIVATE -fno-sanitize=all)

@@ -1,7 +1,6 @@
 #include "server/sandbox/bubblewrap.hpp"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,7 +9,7 @@
 #include <memory>
 #include <utility>
 
-#include "server/sandbox/cgroup.hpp"
+#include "server/sandbox/confinement.hpp"
 #include "server/sandbox/syscall_filter.hpp"
 
 namespace parley::sandbox {
@@ -19,18 +18,11 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
-constexpr int max_processes = 64;  // threads count too
-constexpr std::uint64_t max_open_files = 256;
-constexpr std::uint64_t max_scratch_bytes = std::uint64_t{16} << 20U;
-// Beside one ordinary busy process, this leaves a program a quarter of a core. 19 leaves it a 70th.
-constexpr int niceness = 5;
-
 // Root is exempt from the limit on processes. So under a root server, each run is a user of its own
 // from this range, which Debian reserves and gives to nobody.
 constexpr std::uint32_t first_run_user = 65000;
 constexpr std::uint32_t run_users = 500;
 
-constexpr const char* program_folder = "/program";
 constexpr const char* keeper_path = "/keeper";
 
 // With no /proc, it holds just the three standard files of the run.
@@ -73,15 +65,9 @@ void copy_readable(const fs::path& from, const fs::path& to) {
 
 // Copies what the toolchains need of /etc, which costs nothing for each run, as a mount would.
 void copy_settings(const fs::path& etc, const std::vector<Toolchain>& toolchains) {
-  Words prefixes;
-  for (const Toolchain& toolchain : toolchains) append(prefixes, toolchain.etc_prefixes);
   fs::create_directories(etc);
-  for (const auto& entry : fs::directory_iterator("/etc")) {
-    const std::string name = entry.path().filename().string();
-    const auto begins = [&](const std::string& prefix) { return name.starts_with(prefix); };
-    if (name == "ld.so.cache" || name == "alternatives" || std::ranges::any_of(prefixes, begins))
-      copy_readable(entry, etc / name);
-  }
+  for (const fs::path& path : settings_in_etc(toolchains))
+    copy_readable(path, etc / path.filename());
 }
 
 // Lays out the sandbox's root folder, and gives the mounts that fill it.
@@ -93,7 +79,7 @@ Words make_root(const fs::path& root) {
   for (const auto& [name, target] : device_links) fs::create_symlink(target, root / "dev" / name);
 
   Words mounts = {"--ro-bind", root.string(), "/"};
-  for (const std::string path : {"/usr", "/bin", "/lib", "/lib64"}) {
+  for (const std::string path : system_folders) {
     if (fs::is_symlink(path)) {
       fs::copy_symlink(path, root.string() + path);
     } else if (fs::exists(path)) {
@@ -101,7 +87,7 @@ Words make_root(const fs::path& root) {
       append(mounts, {"--ro-bind", path, path});
     }
   }
-  for (const std::string device : {"/dev/null", "/dev/zero", "/dev/full", "/dev/urandom"}) {
+  for (const std::string device : devices) {
     base::write_file(root.string() + device, "");
     append(mounts, {"--dev-bind", device, device});
   }
@@ -110,18 +96,9 @@ Words make_root(const fs::path& root) {
 }
 
 Words hiding_mounts(const SandboxSettings& settings) {
-  std::vector<fs::path> secrets =
-      settings.later_secrets ? settings.later_secrets() : std::vector<fs::path>();
-  std::ranges::copy_if(settings.secrets, std::back_inserter(secrets), is_in_toolchain);
-  std::ranges::sort(secrets);
   Words mounts;
-  std::string hidden;  // nothing can be mounted within it
-  for (const fs::path& secret : secrets) {
+  for (const fs::path& secret : secrets_in_toolchain(settings)) {
     const std::string path = secret.string();
-    std::error_code unreadable;
-    if ((!hidden.empty() && (path + '/').starts_with(hidden)) || !fs::exists(secret, unreadable))
-      continue;
-    hidden = path + '/';
     append(mounts, fs::is_directory(secret) ? Words{"--tmpfs", path, "--remount-ro", path}
                                             : Words{"--ro-bind", "/dev/null", path});
   }
@@ -165,34 +142,21 @@ Words show_files(const RunSpec& spec) {
   return mounts;
 }
 
-// One case with 64 processes holds some 700 descriptors.
-void allow_many_open_files() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
-}
-
 }  // namespace
 
 Bubblewrap::Bubblewrap(const fs::path& folder, SandboxSettings settings,
                        const std::vector<Toolchain>& toolchains)
-    : settings_(std::move(settings)),
+    : settings_(prepare_for_runs(std::move(settings))),
       folder_(folder),
       root_(folder / "root"),
       running_filter_(folder / "running.bpf"),
       building_filter_(folder / "building.bpf"),
-      environment_{"PATH=/usr/bin:/bin", "HOME=/tmp", "LANG=C.UTF-8", "MALLOC_ARENA_MAX=2"},
+      environment_(environment_for(toolchains)),
       starts_(static_cast<std::uint32_t>(getpid())) {
-  allow_many_open_files();
   copy_settings(root_ / "etc", toolchains);
   toolchain_mounts_ = make_root(root_);
-  for (fs::path& secret : settings_.secrets) secret = fs::weakly_canonical(secret);
-  append(environment_, Words(judge_environment.begin(), judge_environment.end()));
-  for (const Toolchain& toolchain : toolchains) append(environment_, toolchain.environment);
   base::write_file(running_filter_, syscall_filter(Purpose::running));
   base::write_file(building_filter_, syscall_filter(Purpose::building));
-  if (!settings_.cgroup.empty()) Cgroup::prepare_parent(settings_.cgroup);
 }
 
 Words Bubblewrap::bubblewrap_command(const RunSpec& spec,
@@ -225,26 +189,8 @@ Words Bubblewrap::bubblewrap_command(const RunSpec& spec,
   if (!spec.case_folder.empty())
     append(command, {"--bind", spec.case_folder.string(), case_folder});
   append(command, show_files(spec));
-  const bool works_in_folder = spec.builds || (spec.works_in_folder && spec.shown_files.empty());
-  append(command, {"--chdir", works_in_folder ? program_folder : "/tmp", "--"});
+  append(command, {"--chdir", works_in_folder(spec) ? program_folder : "/tmp", "--"});
   return command;
-}
-
-void Bubblewrap::add_limits(const RunSpec& spec, Spawn& spawn) const {
-  keeper::Setup& setup = spawn.setup;
-  setup.processes = max_processes + (is_root() ? 0 : 1);  // the keeper is of the same user
-  setup.open_files = max_open_files;
-  setup.file_bytes =
-      std::max(spec.file_bytes, spec.builds || spec.trusted ? max_build_bytes : max_scratch_bytes);
-  setup.address_space_bytes = address_space_bytes(spec.limits);
-  setup.niceness = niceness;
-  spawn.max_wall_time = 30 * spec.limits.cpu_time + std::chrono::minutes(1);
-  if (is_root()) setup.user = first_run_user + starts_++ % run_users;
-  if (settings_.cgroup.empty()) return;
-
-  spawn.cgroup = std::make_unique<Cgroup>(settings_.cgroup, spec.limits.memory_mib, max_processes);
-  setup.cgroup_fd = keeper::first_extra_fd + static_cast<int>(spawn.extra_descriptors.size());
-  spawn.extra_descriptors.push_back(spawn.cgroup->open_procs_file());
 }
 
 Process Bubblewrap::start(const RunSpec& spec) const {
@@ -256,14 +202,16 @@ Process Bubblewrap::start(const RunSpec& spec) const {
   const Words prefix = bubblewrap_command(spec, spawn.pipe_folder->path());
   spawn.command.insert(spawn.command.begin(), prefix.begin(), prefix.end());
   spawn.levels_of_keepers = 2;
-  if (!spec.fifo_folder.empty()) {
-    for (const auto& fifo : fs::directory_iterator(spec.fifo_folder))
-      spawn.input_fifos.insert(id_of(fifo).value());
-  }
   spawn.environment = environment_;
   const fs::path& filter = spec.builds || spec.trusted ? building_filter_ : running_filter_;
   spawn.extra_descriptors.emplace_back(open(filter.c_str(), O_RDONLY | O_CLOEXEC));
-  add_limits(spec, spawn);
+  add_limits(spec, settings_, spawn);
+  if (spawn.cgroup) spawn.setup.cgroup_fd = keeper::first_extra_fd + 1;
+  if (is_root()) {
+    spawn.setup.user = first_run_user + starts_++ % run_users;
+  } else {
+    ++spawn.setup.processes;  // the keeper is of the same user
+  }
   return Process(std::move(spawn));
 }
 

@@ -1,11 +1,8 @@
-// Bubblewrap is the Sandbox that starts each command in fresh namespaces, under a seccomp filter.
-// The command sees the toolchain and its own folder read-only and a small private /tmp, and has no
-// network, no /proc and no other process. If any of that cannot be set up, it does not run.
+// Bubblewrap is the Isolation that starts each command in fresh namespaces, under a seccomp filter.
 #pragma once
 
 #include <atomic>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -23,16 +20,13 @@ class Bubblewrap final : public Isolation {
 
   Process start(const RunSpec& spec) const override;
 
-  // What is moved here is seen by later commands, at `precompiled_path`.
   std::filesystem::path precompiled_folder() const override {
     return root_.string() + precompiled_path;
   }
-  const std::filesystem::path& cgroup() const { return settings_.cgroup; }
 
  private:
   std::vector<std::string> bubblewrap_command(const RunSpec& spec,
                                               const std::filesystem::path& pipe_folder) const;
-  void add_limits(const RunSpec& spec, Spawn& spawn) const;
 
   SandboxSettings settings_;
   std::filesystem::path folder_;

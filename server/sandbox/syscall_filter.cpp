@@ -13,11 +13,13 @@
 
 #include <cerrno>
 #include <memory>
+#include <set>
 #include <sstream>
 #include <system_error>
 #include <vector>
 
 #include "server/base/files.hpp"
+#include "server/sandbox/keeper/watched_calls.hpp"
 
 namespace parley::sandbox {
 namespace {
@@ -52,6 +54,11 @@ constexpr const char* allowed_for_building =
 constexpr scmp_datum_t namespace_flags = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
                                          CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
 
+constexpr scmp_arg_cmp stays_in_sandbox{0, SCMP_CMP_MASKED_EQ, namespace_flags | CLONE_UNTRACED, 0};
+
+// ENOSYS makes the C library fall back from clone3, whose flags a filter cannot see, to clone.
+constexpr std::uint32_t refusal = SCMP_ACT_ERRNO(ENOSYS);
+
 // The keeper is process 1 of the sandbox.
 constexpr scmp_datum_t program_pid = 2;
 
@@ -65,14 +72,18 @@ class Filter {
   Filter() { check(seccomp_attr_set(context_.get(), SCMP_FLTATR_CTL_OPTIMIZE, 2)); }
 
   // Each name that this architecture has. With a condition, only where that holds.
-  void allow(const std::string& names, std::vector<scmp_arg_cmp> condition = {}) {
+  void allow(const std::string& names, const std::vector<scmp_arg_cmp>& condition = {}) {
     std::istringstream list(names);
     for (std::string name; list >> name;) {
       const int number = seccomp_syscall_resolve_name(name.c_str());
-      if (number < 0) continue;
-      check(seccomp_rule_add_array(context_.get(), SCMP_ACT_ALLOW, number,
-                                   static_cast<unsigned>(condition.size()), condition.data()));
+      if (number >= 0 && !settled_.contains(number)) add(SCMP_ACT_ALLOW, number, condition);
     }
+  }
+
+  // No later `allow` changes what becomes of this call.
+  void settle(long number, std::uint32_t action, const std::vector<scmp_arg_cmp>& condition = {}) {
+    settled_.insert(number);
+    if (action != refusal) add(action, static_cast<int>(number), condition);
   }
 
   void allow_values(const std::string& name, unsigned argument,
@@ -87,18 +98,55 @@ class Filter {
   }
 
  private:
-  // ENOSYS makes the C library fall back from clone3, whose flags a filter cannot see, to clone.
-  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-                                                  seccomp_release};
+  void add(std::uint32_t action, int number, const std::vector<scmp_arg_cmp>& condition) {
+    check(seccomp_rule_add_array(context_.get(), action, number,
+                                 static_cast<unsigned>(condition.size()), condition.data()));
+  }
+
+  std::unique_ptr<void, void (*)(void*)> context_{seccomp_init(refusal), seccomp_release};
+  std::set<long> settled_;
 };
+
+void watch(Filter& filter, const keeper::WatchedCall& call) {
+  constexpr std::uint32_t stop = SCMP_ACT_TRACE(0);
+  constexpr scmp_datum_t sign = 1U << 31U;
+  const auto unless_zero = [&](unsigned argument) {
+    filter.settle(call.number, SCMP_ACT_ALLOW, {{argument, SCMP_CMP_EQ, 0, 0}});
+    filter.settle(call.number, stop, {{argument, SCMP_CMP_NE, 0, 0}});
+  };
+  if (call.action == keeper::Action::ask_process) return unless_zero(0);
+  if (call.action == keeper::Action::join_group) return unless_zero(1);
+  if (call.action == keeper::Action::read_clock) {
+    filter.settle(call.number, SCMP_ACT_ALLOW, {{0, SCMP_CMP_MASKED_EQ, sign, 0}});
+    return filter.settle(call.number, stop, {{0, SCMP_CMP_MASKED_EQ, sign, sign}});
+  }
+  if (call.number != SYS_clone) return filter.settle(call.number, stop);
+  filter.settle(call.number, SCMP_ACT_ALLOW, {{0, SCMP_CMP_EQ, keeper::launching_flags, 0}});
+  filter.settle(call.number, stop, {stays_in_sandbox});
+}
+
+// What namespaces and mounts would see to.
+void do_without_namespaces(Filter& filter) {
+  for (const keeper::WatchedCall& call : keeper::watched_calls) watch(filter, call);
+  filter.settle(SYS_statx, refusal);  // all fall back to stat
+  // With an address, one of a pair of sockets could reach any of the machine's.
+  filter.settle(SYS_sendto, SCMP_ACT_ALLOW, {{4, SCMP_CMP_EQ, 0, 0}});
+  filter.settle(SYS_getpriority, SCMP_ACT_ALLOW,
+                {{0, SCMP_CMP_EQ, PRIO_PROCESS, 0}, {1, SCMP_CMP_EQ, 0, 0}});
+  // Nothing that a program writes needs the server's disk.
+  for (const long number : {SYS_fsync, SYS_fdatasync, SYS_msync})
+    filter.settle(number, SCMP_ACT_ERRNO(0));
+  filter.settle(SYS_landlock_restrict_self, SCMP_ACT_ALLOW);
+}
 
 }  // namespace
 
 std::string syscall_filter(Purpose purpose) {
   Filter filter;
+  if (purpose == Purpose::watched) do_without_namespaces(filter);
   filter.allow(always_allowed);
-  if (purpose == Purpose::building) filter.allow(allowed_for_building);
-  filter.allow("clone", {{0, SCMP_CMP_MASKED_EQ, namespace_flags | CLONE_UNTRACED, 0}});
+  if (purpose != Purpose::running) filter.allow(allowed_for_building);
+  filter.allow("clone", {stays_in_sandbox});
   if (purpose == Purpose::running) {
     // For the keeper. A process has one tracer, so these are of no use to the program, and none of
     // them reads or changes a process.

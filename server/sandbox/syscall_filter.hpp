@@ -7,9 +7,13 @@
 
 namespace parley::sandbox {
 
-enum class Purpose : std::uint8_t { running, building };
+enum class Purpose : std::uint8_t {
+  running,
+  building,
+  watched,  // either, with no namespaces: the keeper is asked about some calls
+};
 
-// A BPF program, as bubblewrap reads it.
+// A BPF program, as the kernel reads it.
 std::string syscall_filter(Purpose purpose);
 
 }  // namespace parley::sandbox

@@ -45,6 +45,7 @@ struct Setup {
 struct Report {
   int start_error = 0;  // errno, if the command could not be started
   int wait_status = 0;
+  bool used_scratch_folder = false;
   bool filled_scratch_folder = false;
   std::int64_t cpu_microseconds = 0;  // of the whole tree
   std::int64_t peak_memory_kib = 0;   // of its largest process

@@ -1,43 +1,39 @@
-// The Reaper collects the keeper's ended processes, and their account. The kernel drops the CPU
-// time of a child whose parent ignores SIGCHLD, unless the child is traced: then its tracer sees it
-// end first. So the Reaper can trace a tree, and does nothing to it but let it go on.
+// Sees a program's tree to its end, and gives its account. The kernel drops the CPU time of a child
+// whose parent ignores SIGCHLD, unless the child is traced: then its tracer sees it end first. So a
+// keeper traces a tree even if it does nothing to it but let it go on.
 #pragma once
 
+#include <sys/ptrace.h>
 #include <sys/types.h>
 
-#include <cstdint>
-#include <map>
-#include <optional>
+#include <initializer_list>
 
 #include "server/sandbox/keeper/contract.hpp"
 
 namespace parley::sandbox::keeper {
 
-class Reaper {
+// The options for tracing all that a program starts.
+inline constexpr long tree_tracing = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE;
+
+// What a keeper does to a tree. As it is, it leaves the tree alone until the end.
+class Overseer {
  public:
-  explicit Reaper(pid_t program) : program_(program) {}
+  virtual ~Overseer() = default;
 
-  // The program, and all that it starts from now on. Where that is forbidden, it runs untraced.
-  void trace() const;
-
-  enum class Step : std::uint8_t { took_one, none_ready, none_left };
-  // Deals with one process that has ended or stopped. Never waits.
-  Step step();
-
-  bool program_has_ended() const { return wait_status_.has_value(); }
-  // Of the processes that have ended.
-  std::int64_t cpu_microseconds() const { return cpu_microseconds_; }
-  Report report() const;
-
- private:
-  void count_time(pid_t ended);
-
-  pid_t program_;
-  std::optional<int> wait_status_;
-  std::int64_t cpu_microseconds_ = 0;
-  std::int64_t peak_memory_kib_ = 0;
-  // An orphan is seen to end twice: by the keeper as its tracer, then as its parent.
-  std::map<pid_t, std::int64_t> counted_;
+  virtual void on_stop(pid_t thread, int status);
+  // Whether the tree must end now. It is asked at least once in `patience_ms`, unless that is -1.
+  virtual bool objects() { return false; }
+  virtual int patience_ms() const { return -1; }
+  // It is called until none is left.
+  virtual void kill_all();
 };
+
+// Adopts orphans from now on, and gives a descriptor of the signals that `tend` waits for. On one
+// of `stopping` it ends the tree as if asked to.
+int become_keeper(std::initializer_list<int> stopping);
+
+// Waits until the program ends, its time is up, the overseer objects or the control socket is
+// readable. Then it kills what is left.
+Report tend(const Setup& setup, pid_t program, int signals, Overseer& overseer);
 
 }  // namespace parley::sandbox::keeper

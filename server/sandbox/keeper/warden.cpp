@@ -1,0 +1,139 @@
+#include "server/sandbox/keeper/warden.hpp"
+
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <iterator>
+
+#include "server/sandbox/keeper/scratch.hpp"
+
+namespace parley::sandbox::keeper {
+namespace {
+
+constexpr std::chrono::milliseconds scratch_interval(20);
+constexpr long tracing_options =
+    tree_tracing | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL;
+constexpr int end_of_call = SIGTRAP | 0x80;
+
+// The keeper can wait for exactly those that it traces. Until it has, nobody else gets their ids.
+bool is_in_tree(pid_t thread) {
+  siginfo_t unused{};
+  return thread > 0 && waitid(P_PID, static_cast<id_t>(thread), &unused,
+                              WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
+}
+
+}  // namespace
+
+bool Warden::trace(pid_t program) {
+  return ptrace(PTRACE_SEIZE, program, nullptr, tracing_options) == 0;
+}
+
+void Warden::on_stop(pid_t thread, int status) {
+  threads_.insert(thread);
+  const int event = status >> 16;
+  if (is_killing_) {
+    kill(thread, SIGKILL);  // and no call of its is made
+  } else if (event == PTRACE_EVENT_SECCOMP) {
+    return decide_call(thread);
+  } else if (event == PTRACE_EVENT_EXIT) {
+    measure_scratch();
+  } else if (event >= PTRACE_EVENT_FORK && event <= PTRACE_EVENT_CLONE) {
+    unsigned long child = 0;
+    if (ptrace(PTRACE_GETEVENTMSG, thread, nullptr, &child) == 0)
+      threads_.insert(static_cast<pid_t>(child));
+  } else if (WSTOPSIG(status) == end_of_call) {
+    if (const auto changed = changed_calls_.extract(thread)) changed.mapped().restore();
+    ptrace(PTRACE_CONT, thread, nullptr, 0L);
+    return;
+  }
+  Overseer::on_stop(thread, status);
+}
+
+void Warden::decide_call(pid_t thread) {
+  StoppedCall call(thread);
+  const auto* kind = std::ranges::find(watched_calls, call.number(), &WatchedCall::number);
+  Answer answer = -ENOSYS;
+  if (kind != watched_calls.end()) {
+    answer = kind->action >= Action::signal ? decide_process_call(kind->action, call)
+                                            : decide_file_call(*kind, call, request_);
+  }
+  if (!(answer && *answer < 0) && may_change_folder(*kind, call)) {
+    has_used_scratch_ = true;
+    // Its nameless files end with it.
+    ptrace(PTRACE_SETOPTIONS, thread, nullptr, tracing_options | PTRACE_O_TRACEEXIT);
+  }
+  if (answer) call.answer(*answer);
+  const bool stops_again = !answer && call.is_changed();
+  if (stops_again) changed_calls_.insert_or_assign(thread, call);
+  ptrace(stops_again ? PTRACE_SYSCALL : PTRACE_CONT, thread, nullptr, 0L);
+}
+
+// The program starts a process group of its own, and can join no stranger's.
+Answer Warden::decide_process_call(Action action, const StoppedCall& call) {
+  const auto is_ours = [](int id) { return id == 0 || is_in_tree(id); };
+  const auto is_our_group = [&](long id) {
+    return std::ranges::any_of(
+        threads_, [&](pid_t thread) { return getpgid(thread) == id && is_in_tree(thread); });
+  };
+  const auto allow_if = [](bool holds, int error) { return holds ? Answer() : Answer(-error); };
+  const int first = call.int_argument(0);
+  switch (action) {
+    case Action::signal:
+      return allow_if(first < 0 ? first != -1 && is_our_group(-long{first}) : is_ours(first),
+                      ESRCH);
+    case Action::join_group:
+      return allow_if(is_ours(call.int_argument(1)) || is_our_group(call.int_argument(1)), EPERM);
+    case Action::read_clock:
+      return allow_if(is_ours(~(first >> 3)), EINVAL);  // as the kernel packs an id into a clock's
+    case Action::start:
+      return allow_if(count_threads() < request_.head.setup.processes, EAGAIN);
+    default:
+      return allow_if(is_ours(first), ESRCH);
+  }
+}
+
+// One that has ended counts until its parent has waited for it, since it holds an id until then.
+std::size_t Warden::count_threads() {
+  std::erase_if(threads_, [](pid_t thread) { return kill(thread, 0) != 0; });
+  return threads_.size();
+}
+
+void Warden::measure_scratch() {
+  if (!has_used_scratch_) return;
+  std::set<pid_t> living;
+  std::ranges::copy_if(threads_, std::inserter(living, living.end()), is_in_tree);
+  if (scratch_bytes(request_.scratch_folder, living) > request_.head.scratch_bytes)
+    has_filled_scratch_ = true;
+  measured_at_ = std::chrono::steady_clock::now();
+}
+
+bool Warden::objects() {
+  if (std::chrono::steady_clock::now() >= measured_at_ + scratch_interval) measure_scratch();
+  // Each thread may start one more at the same moment. Only `launching_flags` lead past that.
+  const std::size_t most = 2 * request_.head.setup.processes;
+  return has_filled_scratch_ || (threads_.size() > most && count_threads() > most);
+}
+
+int Warden::patience_ms() const {
+  return has_used_scratch_ ? static_cast<int>(scratch_interval.count()) : -1;
+}
+
+void Warden::kill_all() {
+  if (!is_killing_) measure_scratch();
+  is_killing_ = true;
+  for (const pid_t thread : threads_) {
+    if (is_in_tree(thread)) kill(thread, SIGKILL);
+  }
+}
+
+void Warden::add_to(Report& report) {
+  measure_scratch();
+  report.used_scratch_folder = has_used_scratch_;
+  report.filled_scratch_folder = has_filled_scratch_;
+}
+
+}  // namespace parley::sandbox::keeper
