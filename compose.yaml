@@ -16,12 +16,7 @@ services:
     logging:
       driver: json-file
       options: {max-size: 20m, max-file: "5"}
-    # Uploads are judged in user namespaces, which need no privilege: see docs/server.md.
     cap_drop: [ALL]
-    security_opt:
-      - no-new-privileges:true
-      - seccomp=docker/seccomp.json
-      - apparmor=unconfined
 
   client:
     build: *build

@@ -83,7 +83,6 @@ class Addition {
         notes_(package.loaded.notes) {}
 
   Added run() {
-    versions_.blobs().create();
     const base::Descriptor keeping = versions_.blobs().keep();
     read_own_files();
     const auto known = store::find_task(database_, package_.id());

@@ -107,7 +107,6 @@ bool restore_blobs(const DataFolder& folder, Database& database) {
   if (!std::ranges::all_of(hashes, task::is_hash)) throw StoreError("the backup is damaged");
   if (!hashes.empty()) {
     const BlobFolder blobs(folder.blobs_folder());
-    blobs.create();
     const base::Descriptor keeping = blobs.keep();
     try {
       blobs.copy_from(carried, hashes);

@@ -40,14 +40,7 @@ bool BlobFolder::is_sound(const task::Hash& hash) const try {
   return false;
 }
 
-void BlobFolder::create() const {
-  if (!fs::create_directories(path_)) return;
-  fs::permissions(path_, fs::perms::owner_all);
-  if (is_durable_) fsync(open_to_read(path_.parent_path()).get());
-}
-
 base::Descriptor BlobFolder::keep() const {
-  if (!fs::exists(path_)) return {};
   base::Descriptor folder = open_to_read(path_);
   TEMP_FAILURE_RETRY(flock(folder.get(), LOCK_SH));
   return folder;
@@ -95,7 +88,6 @@ void BlobFolder::copy_from(const task::BlobSource& source, const std::vector<tas
 }
 
 void BlobFolder::remove_all_but(const std::function<std::vector<task::Hash>()>& needed) const {
-  if (!fs::exists(path_)) return;
   const base::Descriptor folder = open_to_read(path_);
   if (flock(folder.get(), LOCK_EX | LOCK_NB) != 0) return;
   const std::vector<task::Hash> kept = needed();

@@ -30,8 +30,7 @@ class BlobFolder final : public task::BlobSource {
   // It reads the whole file.
   bool is_sound(const task::Hash& hash) const;
 
-  void create() const;
-  // While the result lives, no process removes a blob. It holds nothing if there is no folder.
+  // While the result lives, no process removes a blob.
   [[nodiscard]] base::Descriptor keep() const;
 
   // Copies those that are missing or damaged, and tells how many it has come to. Hold keep() until

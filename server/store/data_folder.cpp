@@ -1,5 +1,6 @@
 #include "server/store/data_folder.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 #include <sys/file.h>
@@ -10,6 +11,8 @@
 
 #include "protocol/text.hpp"
 #include "server/base/draft_file.hpp"
+#include "server/base/files.hpp"
+#include "server/base/random.hpp"
 #include "server/store/backup.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/sql.hpp"
@@ -124,6 +127,22 @@ DataFolder DataFolder::temporary(const fs::path& path) {
 
 bool DataFolder::is_in_use(const fs::path& path) {
   return base::is_name_taken(DataFolder(path).database_file());
+}
+
+fs::path DataFolder::blobs_folder() const {
+  const base::Descriptor folder(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+  TEMP_FAILURE_RETRY(flock(folder.get(), LOCK_EX));
+  fs::path blobs = path_ / ("blobs-" + base::fresh_id(16));
+  for (const auto& entry : fs::directory_iterator(path_)) {
+    const fs::path& path = entry.path();
+    if (path.filename().native().starts_with("blobs-") &&
+        path.native().size() == blobs.native().size())
+      return path;
+  }
+  make_private_folder(path_ / "blobs");  // an older folder has its files there
+  fs::rename(path_ / "blobs", blobs);
+  fsync(folder.get());
+  return blobs;
 }
 
 Database DataFolder::open() const {

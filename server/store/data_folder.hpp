@@ -30,8 +30,10 @@ class DataFolder {
   std::filesystem::path time_limits_file() const { return path_ / "time-limits.json"; }
   std::filesystem::path certificate_file() const { return path_ / "certificate-and-key.pem"; }
   std::filesystem::path lock_file() const { return path_ / "server.lock"; }
-  // The files of the library, each named by its hash.
-  std::filesystem::path blobs_folder() const { return path_ / "blobs"; }
+  // The files of the library, each named by its hash. So the mere presence of one tells a secret,
+  // which Landlock does not hide, and this folder has a name that cannot be guessed. It is made
+  // here.
+  std::filesystem::path blobs_folder() const;
   // For tasks on their way into the library or out of it. Nothing in it is kept.
   std::filesystem::path scratch_folder() const { return path_ / "scratch"; }
   // For programs that are being judged. Nothing in it is kept.

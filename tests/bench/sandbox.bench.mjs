@@ -21,6 +21,6 @@ async function compare(t, what, ours, baseline, atMost) {
   reportRatio(t, what, costs.ours, costs.baseline, { unit: "ms", atMost });
 }
 
-test("one sandboxed run of a trivial program", (t) => compare(t, "to a bare bubblewrap", "sandbox", "bubblewrap", 1.5));
+test("one sandboxed run of a trivial program", (t) => compare(t, "to a plain spawn", "sandbox", "spawn", 2));
 
 test("compiling a solution that includes bits/stdc++.h", (t) => compare(t, "to plain g++", "upload", "plain", 0.5));

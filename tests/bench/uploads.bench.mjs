@@ -1,24 +1,21 @@
 // How long uploads take, and what judging does to those who are playing.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { range, taskIds } from "../end_to_end/support/moves.mjs";
-import { root } from "../end_to_end/support/programs.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
 import { reaching, upload } from "../end_to_end/support/uploads.mjs";
 import { play } from "./support/load.mjs";
 import { interleaved, median, percentile, reportRatio, rounded, secondsOf } from "./support/measure.mjs";
+import { folderOf, unseenReference } from "./support/references.mjs";
 
 const cores = availableParallelism();
-const folderOf = (task) => join(root, "client/solutions", task, "accepted");
 
 function submit(server, task, file, name = "ana") {
-  const files = [{ name: file, text: readFileSync(join(folderOf(task), file), "utf8") }];
-  return upload(server, { name, task, files, stdio: false, case: undefined });
+  return upload(server, { name, task, files: [unseenReference(task, file)], stdio: false, case: undefined });
 }
 
 async function awaitWins(server, receipts) {

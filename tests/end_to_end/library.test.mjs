@@ -9,6 +9,7 @@ import { assertHas, eventually } from "./support/checks.mjs";
 import { contestMinutes, contestToml, Person, startContest } from "./support/contest.mjs";
 import { judgedOn } from "./support/package_judging.mjs";
 import { guessSolutions, interactivePackage, plainPackage, sumSolutions, testData, writePackage, zipPackage } from "./support/packages.mjs";
+import { blobsFolder } from "./support/disk.mjs";
 import { bin, defer, launch, parleyServer, run, temporaryFolder } from "./support/programs.mjs";
 import { assertFits } from "./support/schema.mjs";
 import { startServer } from "./support/server.mjs";
@@ -60,7 +61,7 @@ test("a task is added, published, changed and removed while a server runs", asyn
   await tasks(data, "unpublish", "sum");
   assert(!(await idsShownTo(server)).includes("sum"));
   await tasks(data, "remove", "sum");
-  assert.deepEqual(readdirSync(join(data, "blobs")), []);
+  assert.deepEqual(readdirSync(blobsFolder(data)), []);
   assert.equal((await server.request("/api/v1/tasks/sum")).status, 404);
   assertHas(await server.get(`/api/v1/attempts/${first.id}`), { verdict: "accepted", score: 100 });
   assert.equal(await versionOf(first), 1);
@@ -132,17 +133,19 @@ test("cases are generated once, and again only when what makes them changes", as
   assert.deepEqual(await add(), ["3", true, 4]);
 });
 
-test("a package under /usr is hidden from a running server's programs once it is added", async (t) => {
-  const shown = dirname(writePackage(t, plainPackage(), "sum"));
-  writeFileSync(join(shown, "open.txt"), "");
-  chmodSync(shown, 0o755);
-  const wrapper = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--bind", shown, "/usr/src"];
-  const server = await startServer(t, { judges: 1, wrapper });
-  const adding = await run("bwrap", [...wrapper.slice(1), join(bin, "parley-server"), "tasks", "add", "/usr/src/sum", "--publish", "--data", server.data]);
-  assert.equal(adding.status, 0, adding.stderr);
-  const looking = `import os\nassert os.path.exists("/usr/src/open.txt") and os.listdir("/usr/src/sum") == []\n${sumSolutions.right}`;
-  assert.equal((await judgedOn(server, "sum", "a.py", looking)).verdict, "accepted");
-});
+for (const sandbox of ["landlock", "bubblewrap"]) {
+  test(`a package under /usr is hidden from a running server's programs once it is added, in ${sandbox}`, async (t) => {
+    const shown = dirname(writePackage(t, plainPackage(), "sum"));
+    writeFileSync(join(shown, "open.txt"), "");
+    chmodSync(shown, 0o755);
+    const wrapper = ["bwrap", "--die-with-parent", "--dev-bind", "/", "/", "--bind", shown, "/usr/src"];
+    const server = await startServer(t, { judges: 1, wrapper, args: ["--sandbox", sandbox] });
+    const adding = await run("bwrap", [...wrapper.slice(1), join(bin, "parley-server"), "tasks", "add", "/usr/src/sum", "--publish", "--data", server.data]);
+    assert.equal(adding.status, 0, adding.stderr);
+    const looking = `import glob, os\nopen("/usr/src/open.txt")\nassert not glob.glob("/usr/src/sum/*") and not os.path.exists("/usr/src/sum/problem.yaml")\n`;
+    assert.equal((await judgedOn(server, "sum", "a.py", looking + sumSolutions.right)).verdict, "accepted");
+  });
+}
 
 test("a mistake is named, and changes nothing", async (t) => {
   const data = join(temporaryFolder(t), "data");
@@ -166,7 +169,7 @@ test("a kill while a task is copied leaves the library as it was", async (t) => 
   const data = temporaryFolder(t);
   const folder = writePackage(t, plainPackage(), "sum");
   await tasks(data, "add", folder);
-  const blobs = () => readdirSync(join(data, "blobs")).sort();
+  const blobs = () => readdirSync(blobsFolder(data)).sort();
   const before = blobs();
   truncateSync(join(folder, "data/secret/1.in"), 200e6);
   const adding = launch(join(bin, "parley-server"), ["tasks", "add", folder, "--data", data]);

@@ -195,7 +195,8 @@ assert all(map(is_refused, [
     lambda: os.write(0, b"9"), lambda: os.ftruncate(0, 0), lambda: mmap.mmap(0, 0), lambda: os.fchmod(0, 0o666),
     lambda: open("/dev/stdin", "r+"), lambda: os.truncate("/dev/stdin", 0), lambda: os.link("/dev/fd/0", "/tmp/input"),
     lambda: open("/dev/fd/note", "w")]))
-assert sorted(os.listdir("/dev/fd")) == ["0", "1", "2"] and "program" in os.listdir("/dev/fd/../..")
+assert all(os.path.exists(f"/dev/fd/{number}") == (number < 3) for number in range(20))
+assert is_refused(lambda: os.listdir("/dev/fd/../..")) or "program" in os.listdir("/dev/fd/../..")
 print(sum(map(int, open("/dev/stdin").read().split())))`;
     const report = await judgedOn(server, "sum", "a.py", source);
     assert.equal(report.verdict, "accepted", JSON.stringify(report));

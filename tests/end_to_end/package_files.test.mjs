@@ -8,6 +8,7 @@ import { archive, serveFolder } from "./released/questions.mjs";
 import { judgedOn } from "./support/package_judging.mjs";
 import { plainPackage, sumSolutions, writePackage } from "./support/packages.mjs";
 import { statusOf } from "./support/processes.mjs";
+import { blobsFolder } from "./support/disk.mjs";
 import { notUnderSanitizer, run, temporaryFolder } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
@@ -23,7 +24,7 @@ test("editing a package changes no verdict until the next start, which makes a n
   const folder = writePackage(t, plainPackage(), "sum");
   const server = await serve(t, folder);
   const verdict = async () => (await judgedOn(server, "sum", "a.py", sumSolutions.right)).verdict;
-  const blobs = join(server.data, "blobs");
+  const blobs = blobsFolder(server.data);
   const copies = () => readdirSync(blobs).map((name) => readFileSync(join(blobs, name), "utf8").trim());
 
   writeFileSync(join(folder, "data/secret/1.ans"), "150004\n");

@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { randomBytes, randomInt } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { eventually } from "./support/checks.mjs";
 import { defer, launch } from "./support/programs.mjs";
 import { assertBlocked, assertSucceeded, cSource, guardsOf, probe, upload } from "./support/sandbox.mjs";
 import { assertVerdict, judgeCase } from "./support/solutions.mjs";
@@ -24,6 +25,7 @@ function plant(server, text) {
   const path = join(server.data, `${ownName()}.h`);
   writeFileSync(path, text);
   chmodSync(path, 0o644);
+  chownSync(path, statSync(server.data).uid, statSync(server.data).gid);
   chmodSync(server.data, 0o755);
   return path;
 }
@@ -51,6 +53,20 @@ const hidingPlaces = {
   "/tmp": (t) => inSharedFolder(t, "/tmp"),
   "/dev/shm": (t) => inSharedFolder(t, "/dev/shm"),
   "its own folder": () => inFile('strcat(strcpy((char[4096]){0}, program_invocation_name), ".note")'),
+  "the name of a file": (t, name = ownName()) => {
+    defer(t, () => rmSync(`/tmp/${name}41`, { force: true, recursive: true }));
+    return {
+      leave: `char path[99]; sprintf(path, "/tmp/${name}%d", note); mkdir(path, 0755);`,
+      fetch: `for (int i = 1; i <= 52; i++) { char path[99]; sprintf(path, "/tmp/${name}%d", i); if (!access(path, F_OK)) note = i; }`,
+    };
+  },
+  "the length of its source": () => {
+    const source = 'strcat(dirname(strcpy((char[4096]){0}, program_invocation_name)), "/a.c")';
+    return {
+      leave: `if (truncate(${source}, note)) for (int mode = 0; mode < 4; mode++) open(${source}, mode | O_TRUNC);`,
+      fetch: `struct stat s; if (!stat(${source}, &s) && s.st_size <= 52) note = s.st_size ?: 41;`,
+    };
+  },
   "System V shared memory": (t, key = randomInt(1 << 20, 1 << 30)) => ({
     leave: `int* shared = shmat(shmget(${key}, 4, IPC_CREAT | IPC_EXCL | 0666), 0, 0);
       if (shared != (void*)-1) *shared = note;`,
@@ -74,6 +90,35 @@ const marks = {
   "set a file's mode": "fchmod(file, 0600)",
 };
 
+const flip = `void* flip(void* words) {
+  char** given = words;
+  for (int turn = 0;; turn ^= 1) strcpy(given[0], given[1 + turn]), usleep(1);
+}`;
+
+// Each is true if it has learnt of the file at `path`, or has changed it.
+const reaches = (path) => ({
+  "sees a file outside": `struct stat s; struct statx x;
+    return !stat(${path}, &s) || !lstat(${path}, &s) || !statx(AT_FDCWD, ${path}, 0, 0, &x) || !access(${path}, F_OK)
+      || !fstatat(open("/usr", O_PATH), ".." ${path}, &s, AT_EMPTY_PATH) || open(${path}, O_PATH) >= 0 || errno != ENOENT;`,
+  "sees a file outside through a link": `struct stat s; char link[99];
+    sprintf(link, "/tmp/parley-link-%d", getpid());
+    int sees = symlink(${path}, link) || !stat(link, &s) || open(link, O_RDONLY) >= 0;
+    return unlink(link) || sees;`,
+  "truncates a file outside": `int done = !truncate(${path}, 1);
+    for (int mode = 0; mode < 4; mode++) done |= open(${path}, mode | O_TRUNC) >= 0;
+    return done;`,
+  // The second thread turns a path that may be used into one that may not, and back.
+  "reaches a file outside by changing a path under way": `static char name[999], *words[] = {name, "/dev/null", ${path}};
+    pthread_create(&(pthread_t){0}, 0, flip, words);
+    for (int i = 0; i < 1000; i++) {
+      struct stat s;
+      int file = open(name, i % 3 == 0 ? O_PATH : i % 3 == 1 ? O_RDONLY : O_RDONLY | O_TRUNC);
+      if ((!fstat(file, &s) && S_ISREG(s.st_mode)) || (!stat(name, &s) && S_ISREG(s.st_mode))) return 1;
+      close(file), usleep(1);
+    }
+    return 0;`,
+});
+
 function processNames() {
   return readdirSync("/proc").flatMap((entry) => {
     try {
@@ -90,6 +135,16 @@ test("the sandbox", async (t) => {
   await guard("hides the data folder from a program", (t, server) =>
     assertOnlyPlayGetsThrough(t, server, probe(`return open("${plant(server, "12")}", O_RDONLY) >= 0;`)),
   );
+
+  for (const name of Object.keys(reaches())) {
+    await guard(`has no program that ${name}`, async (t, server) => {
+      const path = plant(server, "12");
+      const files = probe(reaches(`"${path}"`)[name], flip);
+      assertBlocked(await upload(server, files));
+      assert.equal(readFileSync(path, "utf8"), "12");
+      assertSucceeded(await judgeCase(t, server, files));
+    });
+  }
 
   await guard("hides the data folder from the compiler", async (t, server) => {
     const files = probe(`return\n#include "${plant(server, "1")}"\n;`);
@@ -112,6 +167,46 @@ test("the sandbox", async (t) => {
     defer(t, () => child.kill());
     const files = probe(`return getpgid(${child.pid}) >= 0 || access("/proc/${child.pid}", F_OK) == 0;`);
     await assertOnlyPlayGetsThrough(t, server, files);
+  });
+
+  await guard("has no way to a socket with a name", async (t, server) => {
+    const name = ownName();
+    const listen = `import socket, time\ns = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)\ns.bind("\\0${name}")\nprint(1, flush=True)\ntime.sleep(120)`;
+    const { child, output } = launch("python3", ["-c", listen]);
+    defer(t, () => child.kill());
+    await eventually(() => output.stdout, "the socket to be bound");
+    const files = probe(`int pair[2]; struct sockaddr_un to = {AF_UNIX, "\\0" "${name}"};
+      return !socketpair(AF_UNIX, SOCK_DGRAM, 0, pair) && sendto(pair[0], "x", 1, 0, (void*)&to, ${3 + name.length}) == 1;`);
+    await assertOnlyPlayGetsThrough(t, server, files);
+  });
+
+  // SIGCONT does nothing to a server that runs.
+  await guard("lets no program signal its server, or ask about it", (t, server) => {
+    const files = probe(`clockid_t clock; cpu_set_t cores; int pid = ${server.pid};
+      return !kill(pid, SIGCONT) || !syscall(SYS_tkill, pid, SIGCONT) || !tgkill(pid, pid, SIGCONT) || !sigqueue(pid, SIGCONT, (union sigval){})
+        || !clock_getcpuclockid(pid, &clock) || !sched_getaffinity(pid, sizeof cores, &cores) || getsid(pid) >= 0
+        || (errno = 0, getpriority(PRIO_PROCESS, pid), !errno);`);
+    return assertOnlyPlayGetsThrough(t, server, files);
+  });
+
+  await guard("lets no program signal or join a group that is not its own", async (t, server) => {
+    const group = Number(readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ")[2]);
+    if (group <= 2) return t.skip("that number has a meaning within a namespace");
+    await assertOnlyPlayGetsThrough(t, server, probe(`return !kill(-${group}, 0) || !setpgid(0, ${group});`));
+  });
+
+  await guard("leaves the second player no note in the time when a file was read", async (t, server) => {
+    const files = players({
+      leave: `struct timespec now; usleep(50000); clock_gettime(CLOCK_REALTIME_COARSE, &now);
+        if (read(open("/program/unread.h", O_RDONLY), &note, 1) == 1) printf("read it after %ld.%09ld\\n", now.tv_sec, now.tv_nsec);`,
+      fetch: `struct stat s[2];
+        if (stat("/program/unread.h", s) || syscall(SYS_fstat, open("/program/unread.h", O_RDONLY), s + 1)) note = -1;
+        for (int i = 0; i < 2; i++) printf("read at %ld.%09ld\\n", s[i].st_atim.tv_sec, s[i].st_atim.tv_nsec);`,
+    });
+    const output = (await upload(server, { ...files, "unread.h": "// The compiler has no use for this." }, { task: "cards" })).debug_output;
+    assert.match(output, /read it after[^]*found 0\n/);
+    const [before, ...shown] = output.match(/\d+\.\d{9}/g).map(Number);
+    assert(shown.length === 2 && shown.every((time) => time < before), output);
   });
 
   for (const [name, call] of Object.entries(marks)) {

@@ -1,5 +1,7 @@
 // The sandbox's limits hold, what lies within them works, and its measurements are true.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { assertBlocked, assertSucceeded, guardsOf, probe, upload } from "./support/sandbox.mjs";
@@ -62,10 +64,42 @@ test("the sandbox", async (t) => {
     assertSucceeded(await judgeCase(t, server, forks(64)));
   });
 
-  await guard("allows 16 MiB of files and no more", async (t, server) => {
+  await guard("allows 16 MiB of files and no more", async (t, server, sandbox) => {
     assertSucceeded(await upload(server, writes(16)));
-    assertBlocked(await upload(server, writes(17)));
+    const beyond = await upload(server, writes(17));
+    if (sandbox === "bubblewrap") assertBlocked(beyond);
+    else assertVerdict(beyond, "output_limit", /more files, or larger ones/);
     assertSucceeded(await judgeCase(t, server, writes(17)));
+  });
+
+  await guard("counts the files in a folder that is closed to its user, and leaves none", async (t, server) => {
+    const files = probe(`static char block[9 << 20];
+      return !mkdir("/tmp/closed", 0300) && write(creat("closed/a", 0), block, sizeof block) + write(creat("closed/b", 0), block, sizeof block) == 2 * sizeof block;`);
+    assert.match((await upload(server, files)).verdict, /^(output_limit|wrong_answer)$/);
+    assert.deepEqual(readdirSync(join(server.data, "work"), { recursive: true }).filter((path) => path.includes("closed")), []);
+  });
+
+  await guard("counts processes that have ended unnoticed, and not those that were waited for", async (t, server) => {
+    const ends = (then) => probe(`for (int i = 0; i < 200; i++) { int pid = fork(); if (pid < 0) return 0; if (pid == 0) _exit(0); ${then} } return 1;`);
+    assertBlocked(await upload(server, ends("")));
+    assertSucceeded(await upload(server, ends("wait(0);")));
+  });
+
+  await guard("gives a program a /tmp like any other, and signals within its tree", async (t, server) => {
+    const files = python(`
+    import os, shutil, signal, subprocess, tempfile
+    signal.signal(signal.SIGALRM, lambda *_: None); signal.setitimer(signal.ITIMER_REAL, 0.001, 0.001)
+    assert os.getcwd() == tempfile.gettempdir() == os.path.realpath(".") == "/tmp" and os.listdir("/tmp") == []
+    os.makedirs("/tmp/a/b"); os.chdir("/tmp/a")
+    with open("b/c", "w") as file: file.write("text")
+    os.rename("/tmp/a/b/c", "/tmp/d"); os.link("../d", "/dev/shm/e"); os.symlink("../e", "/tmp/a/f"); os.truncate("/tmp/d", 2)
+    assert (open("f").read(), os.readlink("f"), os.path.getsize("/tmp/e"), os.getcwd()) == ("te", "../e", 2, "/tmp/a")
+    os.chdir(".."); shutil.rmtree("/tmp/a")
+    assert sorted(os.listdir()) == ["d", "e"] and subprocess.check_output(["cat", "/tmp/d"]) == b"te"
+    child = subprocess.Popen(["sleep", "9"], process_group=0); os.killpg(child.pid, signal.SIGTERM)
+    assert child.wait() == -signal.SIGTERM
+    signal.setitimer(signal.ITIMER_REAL, 0)`);
+    assertSucceeded(await upload(server, files));
   });
 
   await guard("stops a file that is too large", async (t, server) => {

@@ -4,8 +4,10 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <fstream>
 #include <functional>
 #include <iostream>
+#include <iterator>
 #include <map>
 
 #include "server/games/registry.hpp"
@@ -16,7 +18,7 @@
 namespace parley {
 namespace {
 
-constexpr int runs = 100;
+constexpr int runs = 500;
 
 constexpr const char* solution = R"(#include <bits/stdc++.h>
 using namespace std;
@@ -36,8 +38,26 @@ void require(bool holds, const std::string& failure) {
   if (!holds) throw std::runtime_error(failure);
 }
 
+// Of the keepers that still run, and of the programs that they have waited for.
+double keepers_cpu_ms() {
+  double ticks = 0;
+  double own_ms = 0;
+  std::ifstream children("/proc/thread-self/children");
+  for (pid_t keeper = 0; children >> keeper;) {
+    clockid_t clock = 0;
+    timespec time{};
+    require(clock_getcpuclockid(keeper, &clock) == 0 && clock_gettime(clock, &time) == 0,
+            "a keeper has no clock");
+    own_ms += (static_cast<double>(time.tv_sec) * 1e3) + (static_cast<double>(time.tv_nsec) / 1e6);
+    std::ifstream stat("/proc/" + std::to_string(keeper) + "/stat");
+    const std::vector<std::string> fields(std::istream_iterator<std::string>(stat), {});
+    ticks += std::stod(fields.at(15)) + std::stod(fields.at(16));
+  }
+  return own_ms + (ticks * 1e3 / static_cast<double>(sysconf(_SC_CLK_TCK)));
+}
+
 double cpu_ms() {
-  double sum = 0;
+  double sum = keepers_cpu_ms();
   for (const auto who : {RUSAGE_SELF, RUSAGE_CHILDREN}) {
     rusage usage{};
     getrusage(who, &usage);
@@ -47,16 +67,13 @@ double cpu_ms() {
   return sum;
 }
 
-// Without --as-pid-1, the program's time would be missing from bubblewrap's.
-void start_bare_bubblewrap() {
-  const auto command = std::to_array<const char*>(
-      {"bwrap", "--unshare-all", "--as-pid-1", "--ro-bind", "/usr", "/usr", "--symlink", "usr/lib",
-       "/lib", "--symlink", "usr/lib64", "/lib64", "/usr/bin/true", nullptr});
+void spawn_plainly() {
+  const auto command = std::to_array<const char*>({"/usr/bin/true", nullptr});
   pid_t pid = 0;
-  int status = posix_spawnp(&pid, command[0], nullptr, nullptr,
-                            const_cast<char* const*>(command.data()), nullptr);
+  int status = posix_spawn(&pid, command[0], nullptr, nullptr,
+                           const_cast<char* const*>(command.data()), nullptr);
   if (status == 0) waitpid(pid, &status, 0);
-  require(status == 0, "bubblewrap does not start");
+  require(status == 0, "a plain program does not start");
 }
 
 void serve() {
@@ -88,7 +105,7 @@ void serve() {
   };
   const std::map<std::string, std::pair<int, std::function<void()>>> works = {
       {"sandbox", {runs, run_in_sandbox}},
-      {"bubblewrap", {runs, start_bare_bubblewrap}},
+      {"spawn", {runs, spawn_plainly}},
       {"upload", {1, compile_upload}},
       {"plain", {1, compile_plainly}}};
 

@@ -1,9 +1,11 @@
-// A small disk under a server's data folder, which a test can fill.
+// A server's data folder, and a small disk under it, which a test can fill.
 import assert from "node:assert/strict";
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 
 import { run } from "./programs.mjs";
+
+export const blobsFolder = (data) => join(data, readdirSync(data).find((name) => /^blobs-[0-9a-f]{32}$/.test(name)));
 
 // Moves the data folder, which is the server's sixth word, to a small disk that only it can see.
 export const onSmallDisk = [

@@ -13,8 +13,14 @@ export const isRoot = process.getuid() === 0;
 const unusedUser = 64321;
 const strictUmask = ["sh", "-c", 'umask 077; exec "$@"', "sh"];
 
-function startAsOrdinaryUser(t, args) {
-  if (!isRoot) return startServer(t, { args, judges: 1, wrapper: strictUmask });
+const sandboxes = {
+  Landlock: { PARLEY_SANDBOX: "landlock" },
+  "Landlock at ABI 2": { PARLEY_SANDBOX: "landlock", PARLEY_LANDLOCK_ABI: "2" },
+  bubblewrap: { PARLEY_SANDBOX: "bubblewrap" },
+};
+
+function startAsOrdinaryUser(t, args, env) {
+  if (!isRoot) return startServer(t, { args, env, judges: 1, wrapper: strictUmask });
   const programs = temporaryFolder(t);
   chmodSync(programs, 0o755);
   for (const name of ["parley-server", "parley-keeper"]) {
@@ -24,17 +30,20 @@ function startAsOrdinaryUser(t, args) {
   const data = temporaryFolder(t);
   chownSync(data, unusedUser, unusedUser);
   const setpriv = ["setpriv", `--reuid=${unusedUser}`, `--regid=${unusedUser}`, "--clear-groups"];
-  return startServer(t, { args, judges: 1, data, program: join(programs, "parley-server"), wrapper: [...setpriv, ...strictUmask] });
+  return startServer(t, { args, env, judges: 1, data, program: join(programs, "parley-server"), wrapper: [...setpriv, ...strictUmask] });
 }
 
-// Gives `guard(name, check)`, which runs check(t, server) on a server of each kind of user. Both are
-// under umask 077, the least that a sandbox's users could be left with.
+// Gives `guard(name, check)`, which runs check(t, server, sandbox) on a server with each sandbox and
+// each kind of user. All are under umask 077, the least that a sandbox's users could be left with.
 export async function guardsOf(t, args = []) {
-  const servers = { "an ordinary user": await startAsOrdinaryUser(t, args) };
-  if (isRoot) servers.root = await startServer(t, { args, judges: 1, wrapper: strictUmask });
+  const servers = [];
+  for (const [sandbox, env] of Object.entries(sandboxes)) {
+    servers.push([sandbox, "an ordinary user", await startAsOrdinaryUser(t, args, env)]);
+    if (isRoot) servers.push([sandbox, "root", await startServer(t, { args, env, judges: 1, wrapper: strictUmask })]);
+  }
   return async (name, check) => {
-    for (const [user, server] of Object.entries(servers)) {
-      await t.test(`${name}, as ${user}`, (t) => check(t, server));
+    for (const [sandbox, user, server] of servers) {
+      await t.test(`${name}, in ${sandbox} as ${user}`, (t) => check(t, server, sandbox));
     }
   };
 }
@@ -59,7 +68,7 @@ export async function upload(server, files, options) {
 }
 
 const headers = `arpa/inet.h fcntl.h libgen.h errno.h linux/keyctl.h pthread.h signal.h stdio.h stdlib.h string.h
-  sys/file.h sys/prctl.h sys/shm.h sys/stat.h sys/syscall.h sys/wait.h time.h unistd.h`;
+  sys/file.h sys/prctl.h sys/resource.h sys/shm.h sys/stat.h sys/syscall.h sys/un.h sys/wait.h time.h unistd.h`;
 
 export const cSource = (text) => ({
   "a.c": `#define _GNU_SOURCE\n${headers.replace(/\S+\s*/g, (name) => `#include <${name.trim()}>\n`)}${text}`,

@@ -160,6 +160,18 @@ TEST_F(LibraryTest, RemovingDeletesOnlyTheTasksOwnFilesAndNeverReusesANumber) {
   EXPECT_EQ(add(written()).task->manifest().version, 2);
 }
 
+TEST_F(LibraryTest, FilesUnderAGuessableNameMoveToOneThatIsNot) {
+  add(written());
+  const fs::path before = data.blobs_folder();
+  fs::rename(before, data.path() / "blobs");
+  fs::create_directory(data.path() / "blobs-old");
+  const Library reopened(data);
+  const task::Task& task = *reopened.catalog().find("sum").value();
+  EXPECT_TRUE(fs::exists(task.blobs().file_of(task::hash_of("3 4\n"))));
+  EXPECT_FALSE(fs::exists(data.path() / "blobs"));
+  EXPECT_NE(data.blobs_folder(), before);
+}
+
 TEST_F(LibraryTest, ABuiltInTaskIsASpecThatNamesItsGame) {
   const task::Task& cards = *library.catalog().find("cards").value();
   EXPECT_EQ(cards.spec().game, "cards");
