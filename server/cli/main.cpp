@@ -14,6 +14,7 @@
 #include "server/cli/new_task.hpp"
 #include "server/cli/task_commands.hpp"
 #include "server/languages/language.hpp"
+#include "server/sandbox/isolation.hpp"
 #include "server/sandbox/supervisor.hpp"
 
 namespace parley::cli {
@@ -63,7 +64,11 @@ void add_seconds(CLI::App& command, const char* flag, base::Duration& value, con
       ->check(CLI::Range(0.001, 1e7).description(""));
 }
 
-void add_cgroup(CLI::App& command, std::string& cgroup) {
+void add_sandbox_flags(CLI::App& command, std::string& cgroup) {
+  from_environment(
+      command.add_option_function<std::string>("--sandbox", sandbox::force_mechanism,
+                                               "Use this one, not the quickest that works"))
+      ->check(CLI::IsMember(sandbox::mechanisms()));
   add_setting(command, "--cgroup", cgroup, "A delegated cgroup, to hold uploaded programs")
       ->type_name("DIR");
 }
@@ -134,7 +139,7 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   command.add_flag("--offline", options.is_offline)->group("");  // for `parley` alone
   add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
       ->check(CLI::Range(0, max_judges));
-  add_cgroup(command, options.cgroup);
+  add_sandbox_flags(command, options.cgroup);
   add_setting(
       command, "--clock-file", options.clock_file,
       "For rehearsals and tests: the time is what this file says, in milliseconds since 1970")
@@ -167,14 +172,14 @@ void add_judging_flags(CLI::App& command, CheckOptions& options) {
   command.add_option("--judges", options.judges, "Solutions that are judged at once")
       ->capture_default_str()
       ->check(CLI::Range(1, max_judges));
-  add_cgroup(command, options.cgroup);
+  add_sandbox_flags(command, options.cgroup);
 }
 
 void add_verify_flags(CLI::App& command, VerifyOptions& options) {
   command.add_option("--uploads", options.uploads, "How many to draw at random and judge again")
       ->capture_default_str()
       ->check(CLI::Range(0, 1 << 30).description(""));
-  add_cgroup(command, options.cgroup);
+  add_sandbox_flags(command, options.cgroup);
 }
 
 void add_check_flags(CLI::App& command, CheckOptions& options) {
@@ -314,7 +319,7 @@ int run(int argc, char** argv) {
     return leaving_nothing([&] { return doctor(doctor_options); });
   });
   doctor_command.add_flag("--json", doctor_options.json, "Print one JSON object");
-  add_cgroup(doctor_command, doctor_options.cgroup);
+  add_sandbox_flags(doctor_command, doctor_options.cgroup);
   CheckOptions check_options;
   CLI::App& check_command =
       add_command("check", "Check a contest file, or judge a task's filed solutions", [&] {

@@ -144,6 +144,7 @@ void do_without_namespaces(Filter& filter) {
 std::string syscall_filter(Purpose purpose) {
   Filter filter;
   if (purpose == Purpose::watched) do_without_namespaces(filter);
+  filter.settle(SYS_fallocate, SCMP_ACT_ERRNO(EOPNOTSUPP));  // Go's linker bears no ENOSYS
   filter.allow(always_allowed);
   if (purpose != Purpose::running) filter.allow(allowed_for_building);
   filter.allow("clone", {stays_in_sandbox});
