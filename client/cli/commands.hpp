@@ -34,6 +34,7 @@ struct SolutionFlags {
   std::vector<std::string> command;
   bool reference = false;
   bool by_hand = false;
+  std::optional<std::string> language;  // of the files, where their ending leaves a choice
 };
 
 // Of `play`, `stress` and `submit`.

@@ -55,6 +55,10 @@ void add_source_flags(CLI::App& app, PlayFlags& flags) {
       "FILE", flags.solution.files,
       "The solution's source; for a task that takes outputs, those, their folder or zip");
   app.add_flag("--stdio", flags.solution.stdio, "FILE has a main, and speaks the line protocol");
+  app.add_option("--language,--lang", flags.solution.language,
+                 "FILE's language, where its ending leaves a choice: pypy")
+      ->type_name("ID")
+      ->needs("FILE");
   app.add_option("--seed", flags.seed, "The same seed gives the same cases");
   app.add_option("--options", flags.options, R"(The task's options: '{"partial_range":60}')")
       ->type_name("JSON");
@@ -141,7 +145,7 @@ int run(int argc, char** argv) {
   CLI::App& init = add("init", "Write a task's statement, starter and files into this folder",
                        [&] { return init_task(common, flags.task, language); });
   add_task(init, flags.task);
-  init.add_option("--lang", language,
+  init.add_option("--language,--lang", language,
                   languages::known_languages() + "; by default the first that the task takes");
   CLI::App& play_command =
       add("play", "Play a task's whole suite, or one case", [&] { return play(common, flags); });

@@ -111,6 +111,7 @@ std::string repeat_command(const CommonFlags& common, const PlayFlags& flags,
   if (solution.reference) words.emplace_back("--reference");
   if (solution.by_hand) words.emplace_back("--by-hand");
   if (solution.stdio) words.emplace_back("--stdio");
+  if (solution.language) words.insert(words.end(), {"--language", *solution.language});
   words.insert(words.end(), solution.files.begin(), solution.files.end());
   for (std::string& word : case_words(common, flags, task, record))
     words.push_back(std::move(word));

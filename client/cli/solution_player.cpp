@@ -55,7 +55,7 @@ void require_solution(const SolutionFlags& flags) {
 }
 
 SolutionPlayer::SolutionPlayer(const CommonFlags& common, const SolutionFlags& flags)
-    : common_(common), flags_(flags), sources_(read_sources(flags.files)) {}
+    : common_(common), flags_(flags), sources_(read_sources(flags.files, flags.language)) {}
 
 std::optional<languages::CompileError> SolutionPlayer::prepare(const protocol::Manifest& task) {
   task_ = &task;

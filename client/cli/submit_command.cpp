@@ -25,7 +25,7 @@ using protocol::Report;
 
 sdk::Attempt send(const CommonFlags& common, const PlayFlags& flags, const ServerTarget& target,
                   const sdk::Task& task, const protocol::CaseChoice& choice) {
-  const sdk::Submission submission{task.manifest.id, read_upload(flags.solution.files, task),
+  const sdk::Submission submission{task.manifest.id, read_upload(flags.solution, task),
                                    flags.solution.stdio, choice, common.contest};
   try {
     sdk::Attempt receipt = sdk::submit(target.server(), target.identity(), submission);

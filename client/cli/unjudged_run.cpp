@@ -30,7 +30,8 @@ std::optional<Kit> kit_to_run_with(const PlayFlags& flags, const ServerTarget& t
   if (flags.solution.by_hand || !details.value("takes_source", true)) return std::nullopt;
   Kit kit;
   if (!flags.solution.files.empty()) {
-    const auto language = languages::language_of(read_sources(flags.solution.files));
+    const auto language =
+        languages::language_of(read_sources(flags.solution.files, flags.solution.language));
     if (!language) fail("{}", language.error().message);
     kit = fetch_kit(target, task, *language);
   }
@@ -119,8 +120,8 @@ int run_unjudged(const CommonFlags& common, const PlayFlags& flags, const Server
   const auto built =
       flags.solution.files.empty()
           ? languages::Built(languages::command_program(spec, flags.solution.command))
-          : languages::build(spec, read_sources(flags.solution.files), sandbox, folder.path(),
-                             included);
+          : languages::build(spec, read_sources(flags.solution.files, flags.solution.language),
+                             sandbox, folder.path(), included);
   if (!built) fail("{}", built.error().message);
   if (const auto* error = std::get_if<languages::CompileError>(&*built))
     return tell_compile_error(common, task.manifest, *error);

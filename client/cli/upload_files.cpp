@@ -34,12 +34,12 @@ std::vector<std::string> outputs_in(const std::string& folder,
 
 }  // namespace
 
-std::vector<sdk::Submission::File> read_upload(const std::vector<std::string>& paths,
+std::vector<sdk::Submission::File> read_upload(const SolutionFlags& solution,
                                                const sdk::Task& task) {
   const std::vector<std::string> wanted = names_in(task, "output_files");
   std::vector<std::string> sources;
   std::vector<std::string> outputs;
-  for (const std::string& path : paths) {
+  for (const std::string& path : solution.files) {
     if (wanted.empty() || languages::language_of_file(path) != nullptr) {
       sources.push_back(path);
     } else if (std::filesystem::is_directory(path)) {
@@ -49,7 +49,7 @@ std::vector<sdk::Submission::File> read_upload(const std::vector<std::string>& p
     }
   }
   std::vector<sdk::Submission::File> files;
-  for (base::SourceFile& file : read_sources(sources))
+  for (base::SourceFile& file : read_sources(sources, solution.language))
     files.push_back({std::move(file.name), std::move(file.text)});
   std::size_t size_bytes = 0;
   for (const std::string& path : outputs) {

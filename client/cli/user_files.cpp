@@ -16,6 +16,7 @@
 #include "server/base/draft_file.hpp"
 #include "server/base/files.hpp"
 #include "server/base/text.hpp"
+#include "server/languages/language.hpp"
 
 namespace parley::cli {
 
@@ -25,7 +26,8 @@ std::string read_users_file(const std::string& path, std::size_t max_bytes) {
   return std::move(*text);
 }
 
-std::vector<base::SourceFile> read_sources(const std::vector<std::string>& paths) {
+std::vector<base::SourceFile> read_sources(const std::vector<std::string>& paths,
+                                           const std::optional<std::string>& language) {
   std::vector<base::SourceFile> files;
   for (const std::string& path : paths) {
     files.push_back({std::filesystem::path(path).filename().string(),
@@ -33,7 +35,10 @@ std::vector<base::SourceFile> read_sources(const std::vector<std::string>& paths
     const auto checked = base::check_sources(files);
     if (!checked) fail("{}", checked.error().message);
   }
-  return files;
+  if (!language) return files;
+  const auto renamed = languages::in_language(std::move(files), *language);
+  if (!renamed) fail("{}", renamed.error().message);
+  return *renamed;
 }
 
 std::string read_own_input(const std::string& path) {

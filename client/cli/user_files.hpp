@@ -16,8 +16,9 @@ namespace parley::cli {
 // At most `max_bytes` from its start.
 std::string read_users_file(const std::string& path, std::size_t max_bytes);
 
-// Within the limits of base::check_sources.
-std::vector<base::SourceFile> read_sources(const std::vector<std::string>& paths);
+// Within the limits of base::check_sources. A chosen `language` shows in their names.
+std::vector<base::SourceFile> read_sources(const std::vector<std::string>& paths,
+                                           const std::optional<std::string>& language);
 
 // For a package's task, within the limit of an own input.
 std::string read_own_input(const std::string& path);

@@ -36,6 +36,7 @@ Expected<net::Response> submit(const Context& context, const net::Request& reque
     upload.files.push_back({file.text("name"), content_of(file)});
     if (file.problem()) fields.reject("files", "has a bad file: " + file.problem()->message);
   }
+  upload.language = fields.optional_text("language");
   upload.style = fields.flag("stdio") ? base::Style::stdio : base::Style::functions;
   if (const auto& seed = upload.wanted.choice.seed; seed && seed->size() > context.max_seed_bytes)
     fields.reject("seed", fmt::format("may have {} bytes", context.max_seed_bytes));

@@ -33,6 +33,10 @@ SourceFile* file_to_rename(const Language& language, const std::string& name, Gr
 
 }  // namespace
 
+std::string compiled_extension(const Language& language) {
+  return language_named(language.like).value_or(&language)->extensions.front();
+}
+
 GradedFiles sort_for_grader(const Language& language, const std::string& solution_name,
                             const std::vector<SourceFile>& own,
                             const std::vector<SourceFile>& included) {
@@ -55,7 +59,7 @@ GradedFiles sort_for_grader(const Language& language, const std::string& solutio
   }
   if (files.solution.empty()) files.solution = {*std::ranges::find_if(own, is_source)};
   if (SourceFile* file = file_to_rename(language, solution_name, files))
-    file->name = solution_name + language.extensions.front();
+    file->name = solution_name + compiled_extension(language);
   return files;
 }
 

@@ -15,6 +15,9 @@ struct GradedFiles {
   std::vector<base::SourceFile> beside_solution;
 };
 
+// The ending that its compiler knows: that of the language that it is like, if any.
+std::string compiled_extension(const Language& language);
+
 // Each of `own` and `included` has some source in `language`. The solution's copies of the task's
 // files are left out, and its file gets the name that the grader knows it by.
 GradedFiles sort_for_grader(const Language& language, const std::string& solution_name,

@@ -1,4 +1,4 @@
-// Every language, in the order in which users see them. Each is defined in its own file.
+// Every language: four in C++, those of this folder's TOML files, and those of the operator's.
 #pragma once
 
 #include <vector>
@@ -12,8 +12,7 @@ Language c_language();
 Language python_language();
 Language java_language();
 
-inline std::vector<Language> make_languages() {
-  return {cpp_language(), c_language(), python_language(), java_language()};
-}
+// In the order in which users see them. Throws if a file is bad.
+std::vector<Language> make_languages();
 
 }  // namespace parley::languages

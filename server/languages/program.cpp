@@ -25,6 +25,8 @@ using std::chrono::milliseconds;
 // Only a source that includes a pipe makes a compiler wait.
 constexpr std::chrono::seconds max_compiler_sleep{3};
 
+constexpr int no_such_command = 127;  // a script's exit status
+
 milliseconds compile_time_for(const BuildSpec& spec, const Language& language) {
   if (spec.is_the_tasks_own) return compiler_limits.cpu_time;
   return solution_compile_time * language.compile_time_factor;
@@ -181,6 +183,10 @@ protocol::Expected<sandbox::Ending> compile(const Language& language, const Reci
                                             const std::filesystem::path& folder,
                                             milliseconds cpu_time) {
   for (const base::SourceFile& file : recipe.files) base::write_file(folder / file.name, file.text);
+  const protocol::Error not_installed{
+      protocol::code::unavailable,
+      fmt::format("{} needs {}, which is not installed. {}", language.title, language.compiler,
+                  how_to_install(language))};
   try {
     sandbox::RunSpec run_spec{.command = recipe.compile,
                               .folder = folder,
@@ -197,13 +203,11 @@ protocol::Expected<sandbox::Ending> compile(const Language& language, const Reci
       ending = run_compiler(sandbox, run_spec);
       ending.usage.cpu_time += spent;
     }
+    if (ending.exit_status == no_such_command && !is_installed(language)) return not_installed;
     return ending;
   } catch (const std::system_error& failure) {
     if (failure.code() != std::errc::no_such_file_or_directory) throw;
-    return protocol::Error{
-        protocol::code::unavailable,
-        fmt::format("{} needs {}, which is not installed; Debian's package is {}", language.title,
-                    language.compiler, language.package)};
+    return not_installed;
   }
 }
 
@@ -225,6 +229,13 @@ protocol::Expected<Built> build_in(const Language& language, const BuildSpec& sp
   const auto is_source = [&](const base::SourceFile& file) {
     return is_source_in(language, file.name);
   };
+  // Python imports no file that ends in .pypy.
+  if (!language.like.empty()) {
+    for (base::SourceFile& file : files) {
+      if (language_of_file(file.name) != &language) continue;
+      file.name = std::filesystem::path(file.name).replace_extension(compiled_extension(language));
+    }
+  }
   if (!spec.solution_name.empty() && std::ranges::any_of(included, is_source)) {
     return build_with_grader(language, spec,
                              sort_for_grader(language, spec.solution_name, files, included),

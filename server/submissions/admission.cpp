@@ -133,8 +133,13 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
     return Receipt{made->attempt, made->samples_only && only_case->empty()};
   });
   if (!receipt) return receipt;
-  const auto given = sort_files(task->spec(), std::move(request.files));
+  auto given = sort_files(task->spec(), std::move(request.files));
   if (!given) return given.error();
+  if (request.language) {
+    const auto renamed = languages::in_language(given->sources, *request.language);
+    if (!renamed) return renamed.error();
+    given->sources = *renamed;
+  }
   if (const auto allowed = contest::check_language(rules, given->sources); !allowed)
     return allowed.error();
   if (const auto fit = check_judgeable(judges(), *given); !fit) return fit.error();

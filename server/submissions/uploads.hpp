@@ -35,6 +35,7 @@ struct UploadRequest {
   contest::AttemptRequest wanted;
   std::vector<base::SourceFile> files;
   base::Style style = base::Style::functions;
+  std::optional<std::string> language;  // where the files' ending leaves a choice
 };
 
 struct Receipt {
