@@ -41,7 +41,7 @@ TEST(Source, AllFilesShareTheSizeLimit) {
 TEST(Source, ASolutionIsInOneLanguage) {
   EXPECT_EQ((*language_of({{"a.h", ""}, {"A.CPP", ""}}))->id, "cpp");
   EXPECT_THAT(language_of({{"a.py", ""}, {"b.c", ""}}).error().message, HasSubstr("one language"));
-  EXPECT_THAT(language_of({{"a.rs", ""}}).error().message, HasSubstr("Python (.py)"));
+  EXPECT_THAT(language_of({{"a.hs", ""}}).error().message, HasSubstr("Python (.py)"));
 }
 
 TEST(Source, OnlyACapitalCEndsAFileOfCpp) {
