@@ -183,7 +183,6 @@ std::vector<std::string> compiler_command(const Dialect& dialect, const char* in
 }
 
 // g++ looks for HEADER.gch in each folder of its include path, and takes it if the flags agree.
-// The stub needs iostream.
 Recipe precompile_cpp() {
   Recipe recipe{.compile = compiler_command(cpp_dialect, "c++-header")};
   recipe.compile.emplace_back("-c");
@@ -210,6 +209,16 @@ void add_grader(const Unit& unit, Recipe& recipe) {
   recipe.compile.insert(recipe.compile.end() - 2, object);  // before -x
 }
 
+void add_support_source(const Unit& unit, Recipe& recipe) {
+  if (unit.spec.form == Form::functions) recipe.support.push_back({"stub", c_stub(unit)});
+  recipe.support.push_back(
+      {"runtime", fmt::format("#define _GNU_SOURCE 1\n#define PARLEY_REFUSAL \"{}\\n\"\n{}",
+                              refusal, c_runtime)});
+  std::vector<std::string>& command = recipe.compile_support = recipe.compile;
+  for (const base::SourceFile& file : recipe.support) command.push_back(file.name);
+  command.insert(command.end(), {"-r", "-nostdlib", "-o", support_object});
+}
+
 Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
   Recipe recipe{.files = unit.files,
                 .compile = compiler_command(dialect, dialect.name),
@@ -219,6 +228,7 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
                 .executable = ".program"};
   const std::vector<std::string>& flags = unit.spec.compiler_flags;
   recipe.compile.insert(recipe.compile.end() - 2, flags.begin(), flags.end());
+  add_support_source(unit, recipe);
   if (!unit.grader.empty()) add_grader(unit, recipe);
 #ifdef __x86_64__
   // For more than 2 GiB of globals, which cost nothing until they are used.
@@ -232,14 +242,10 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
     for (const std::string& name : header_names(unit.spec.task_id)) {
       recipe.files.push_back({".stub/" + name, declarations(judge_functions(unit.spec))});
     }
-    recipe.files.push_back({".stub/stub", c_stub(unit)});
-    recipe.compile.insert(recipe.compile.end(), {"-I.stub", ".stub/stub", "-Wl,--wrap=main"});
+    recipe.compile.insert(recipe.compile.end(), {"-I.stub", "-Wl,--wrap=main"});
   }
-  recipe.files.push_back(
-      {".stub/runtime", fmt::format("#define _GNU_SOURCE 1\n#define PARLEY_REFUSAL \"{}\\n\"\n{}",
-                                    refusal, c_runtime)});
-  recipe.compile.insert(recipe.compile.end(),
-                        {".stub/runtime", "-Wl,--wrap=freopen", "-lm", "-o", ".program"});
+  recipe.compile.insert(recipe.compile.end(), {"-x", "none", support_object, "-Wl,--wrap=freopen",
+                                               "-lm", "-o", ".program"});
   return recipe;
 }
 

@@ -52,6 +52,7 @@ struct Unit {
 };
 
 inline constexpr std::string_view grader_folder = ".grader/";
+inline constexpr const char* support_object = ".support.o";
 
 struct CompileError {
   std::string message;  // one plain sentence on the first error
@@ -71,6 +72,9 @@ struct Recipe {
   // It runs before those are written, and then the grader's source is removed. If there is none,
   // that is removed after `compile`.
   std::vector<std::string> compile_grader;
+  // Parley's own source, and the command that makes support_object of it, away from the solution.
+  std::vector<base::SourceFile> support;
+  std::vector<std::string> compile_support;
   std::vector<std::string> compile;
   std::string mistake;  // that no compiler would find; it is told if the source compiles
   std::vector<Remedy> remedies;

@@ -15,6 +15,7 @@
 #include "server/languages/diagnosis.hpp"
 #include "server/languages/entry_point.hpp"
 #include "server/languages/grader.hpp"
+#include "server/languages/support.hpp"
 
 namespace parley::languages {
 namespace {
@@ -187,6 +188,10 @@ protocol::Expected<sandbox::Ending> compile(const Language& language, const Reci
       protocol::code::unavailable,
       fmt::format("{} needs {}, which is not installed. {}", language.title, language.compiler,
                   how_to_install(language))};
+  if (!recipe.support.empty()) {
+    auto ending = add_support(language, recipe, sandbox, folder);
+    if (!ending || !ending->is_clean()) return ending;
+  }
   try {
     sandbox::RunSpec run_spec{.command = recipe.compile,
                               .folder = folder,
