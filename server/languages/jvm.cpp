@@ -82,7 +82,7 @@ sandbox::Toolchain java_toolchain() {
   const auto home = std::filesystem::path(java_tool("java")).parent_path().parent_path();
   if (home.empty()) return {};
   return {.etc_prefixes = {"java"},
-          .environment = {fmt::format("LD_LIBRARY_PATH={0}/lib/server:{0}/lib", home.string())}};
+          .environment = {fmt::format("LD_ORIGIN_PATH={}/bin", home.string())}};
 }
 
 void run_on_jvm(Recipe& recipe, const Unit& unit, const std::vector<std::string>& classes,

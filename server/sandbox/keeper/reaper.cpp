@@ -72,16 +72,14 @@ class Reaper {
     siginfo_t next{};
     if (waitid(P_ALL, 0, &next, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) return Step::none_left;
     if (next.si_pid == 0) return Step::none_ready;
-    const bool has_stopped = next.si_code == CLD_TRAPPED || next.si_code == CLD_STOPPED;
-    if (!has_stopped) count_time(next.si_pid);
-
+    if (next.si_code == CLD_TRAPPED) {
+      overseer_.on_stop(next.si_pid, W_STOPCODE(next.si_status));
+      return Step::took_one;
+    }
+    count_time(next.si_pid);
     int status = 0;
     rusage usage{};
     if (wait4(next.si_pid, &status, WNOHANG | __WALL, &usage) <= 0) return Step::took_one;
-    if (WIFSTOPPED(status)) {
-      overseer_.on_stop(next.si_pid, status);
-      return Step::took_one;
-    }
     peak_memory_kib_ = std::max<std::int64_t>(peak_memory_kib_, usage.ru_maxrss);
     if (next.si_pid == program_ && !wait_status_) wait_status_ = status;
     return Step::took_one;
