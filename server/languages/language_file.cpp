@@ -169,6 +169,7 @@ Recipe recipe_by(const Commands& commands, const Unit& unit) {
   for (const auto& [name, text] : commands.files)
     recipe.files.push_back({".stub/" + name, text.of(unit)});
   for (const TextTemplate& word : commands.run) recipe.run.push_back(word.of(unit));
+  std::erase(recipe.run, "");
   if (!commands.jvm_class.empty())
     run_on_jvm(recipe, unit, {commands.jvm_class}, commands.class_path);
   if (lacks_main(unit)) recipe.run.clear();
