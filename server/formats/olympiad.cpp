@@ -78,7 +78,7 @@ task::Program add_own_program(const Package& package, const fs::path& source) {
 }
 
 bool has_own_graders(const languages::Language& language) {
-  return has({"c", "cpp", "java", "pascal", "python"}, language.id);
+  return language.takes_graders && language.like.empty();
 }
 
 std::string no_usable_grader() {

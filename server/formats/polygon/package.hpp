@@ -41,6 +41,9 @@ std::filesystem::path path_of(const Package& package, const Element& element);
 
 // Why the <source> of a program cannot be built, if it cannot.
 std::optional<std::string> why_unfit(const Package& package, const Element& source);
+// Gives the program's own file the ending that tells what only the source's type does: Delphi, or
+// if `may_be_pypy`, PyPy.
+void name_by_type(task::Program& program, const Element& source, bool may_be_pypy);
 // With the resources that it may need. Throws if it is unfit.
 task::Program add_source(const Package& package, const Element& source);
 

@@ -98,11 +98,20 @@ std::optional<std::string> why_unfit(const Package& package, const Element& sour
                      languages::known_languages());
 }
 
+void name_by_type(task::Program& program, const Element& source, bool may_be_pypy) {
+  const std::string type = source.text("type").value_or("");
+  std::string& name = program.files.front().name;
+  if (type == "pas.dpr") name = fs::path(name).replace_extension(".dpr");
+  if (may_be_pypy && type.starts_with("python.pypy"))
+    name = fs::path(name).replace_extension(".pypy");
+}
+
 task::Program add_source(const Package& package, const Element& source) {
   if (const auto why = why_unfit(package, source)) throw BrokenPackage(source.origin(), *why);
   const fs::path file = path_of(package, source);
   formats::TreeCheck(package).check(name_in(package, file.parent_path()));
   task::Program program = add_own_program(package, file);
+  name_by_type(program, source, false);
   // Those are elsewhere if the source has been moved.
   for (const Element& resource : resources_of(package)) {
     const fs::path header = path_of(package, resource);

@@ -93,10 +93,7 @@ void read_solutions(Package& package) {
       solution.why_unfit =
           fmt::format("{} has the tag {}", solution.program.path, solution.expected);
     add_demands(package, element, solution);
-    if (!solution.why_unfit && source.text("type").value_or("").starts_with("python.pypy")) {
-      std::string& name = solution.program.files.front().name;
-      name = std::filesystem::path(name).replace_extension(".pypy");
-    }
+    if (!solution.why_unfit) name_by_type(solution.program, source, true);
     const bool is_main = element.text("tag") == "main";
     if (is_main && solution.why_unfit) obstacle = *solution.why_unfit;
     solutions.insert(is_main ? solutions.begin() : solutions.end(), std::move(solution));
@@ -106,9 +103,9 @@ void read_solutions(Package& package) {
   if (model == nullptr)
     throw BrokenPackage(listed.origin(), "the answers must be generated, and " + obstacle);
   package.generation.model = model->program;
-  // With its own ending, one for PyPy is run by Python, which gives the same answers.
-  package.generation.model.files.front().name =
-      std::filesystem::path(model->program.path).filename();
+  // Python gives the same answers as PyPy, which may not be installed.
+  std::string& name = package.generation.model.files.front().name;
+  if (name.ends_with(".pypy")) name = std::filesystem::path(name).replace_extension(".py");
 }
 
 }  // namespace parley::polygon
