@@ -28,15 +28,20 @@ class Exchange {
   virtual void conclude(const sandbox::Ending& ending, const std::optional<Fault>& fault) = 0;
 };
 
-sandbox::Ending run_process(const sandbox::Sandbox& sandbox, const sandbox::RunSpec& run_spec,
-                            const Language* language, Exchange& exchange) {
-  sandbox::Run run(sandbox, run_spec);
+// `source` is `run`, or what cuts one game out of its output.
+void relay(sandbox::Run& run, auto& source, Exchange& exchange) {
   while (!exchange.is_over()) {
     exchange.feed(run);
-    const auto output = run.take();
+    const auto output = source.take();
     if (!output) break;
     exchange.take(*output);
   }
+}
+
+sandbox::Ending run_process(const sandbox::Sandbox& sandbox, const sandbox::RunSpec& run_spec,
+                            const Language* language, Exchange& exchange) {
+  sandbox::Run run(sandbox, run_spec);
+  relay(run, run, exchange);
   sandbox::Ending ending = run.finish();
   exchange.conclude(ending, fault_of(ending, run_spec, language));
   return ending;
@@ -45,15 +50,21 @@ sandbox::Ending run_process(const sandbox::Sandbox& sandbox, const sandbox::RunS
 // The moves of one role, from its invocation until one of them is its last.
 class CallExchange final : public Exchange {
  public:
-  CallExchange(protocol::Referee& referee, const protocol::Function& entry, sandbox::Wiring wiring,
-               std::string invocation_line, const OnWaiting& on_waiting)
+  CallExchange(protocol::Referee& referee, const protocol::Manifest& task,
+               const protocol::Invocation& invocation, sandbox::Wiring wiring, OnWaiting on_waiting)
       : referee_(referee),
-        entry_(entry),
+        role_(*find_role(task, invocation.role)),
         wiring_(wiring),
-        on_waiting_(on_waiting),
-        input_(std::move(invocation_line)) {}
+        on_waiting_(std::move(on_waiting)),
+        input_(protocol::invocation_line(invocation) + '\n') {}
 
   bool is_over() override { return returned_ || reader_.overflow() || referee_.has_ended(); }
+  bool has_returned() const { return returned_.has_value(); }
+  // For that of the call which has ended the game.
+  bool awaits_reply() const {
+    const auto call = std::ranges::find(role_.calls, last_call_, &protocol::Function::name);
+    return !returned_ && referee_.has_ended() && call != role_.calls.end() && call->returns_value;
+  }
 
   void feed(sandbox::Run& run) override {
     if (std::exchange(has_moved_, false)) run.note_move();
@@ -69,6 +80,7 @@ class CallExchange final : public Exchange {
       auto move = protocol::parse_line(*line);
       if (auto* call = std::get_if<protocol::CallLine>(&move)) {
         has_moved_ = true;
+        last_call_ = call->function;
         on_waiting_(Waiting::after_move);
         const auto value = referee_.call(call->function, std::move(call->args));
         on_waiting_(Waiting::no);
@@ -85,24 +97,25 @@ class CallExchange final : public Exchange {
     if (reader_.overflow()) return referee_.resign(Verdict::output_limit, *reader_.overflow());
     if (fault && (ending.breach || !returned_))
       return referee_.resign(fault->verdict, fault->message);
-    if (returned_ || !entry_.returns_value) {
+    if (returned_ || !role_.entry.returns_value) {
       on_waiting_(Waiting::after_move);
       return referee_.give_return(returned_ ? returned_->value : std::nullopt);
     }
     referee_.resign(Verdict::wrong_answer,
                     "the program ended without an answer: " +
                         (wiring_ == sandbox::Wiring::side
-                             ? fmt::format("it exited before {} returned", entry_.name)
+                             ? fmt::format("it exited before {} returned", role_.entry.name)
                              : "its last line must be `return` and the value"));
   }
 
  private:
   protocol::Referee& referee_;
-  const protocol::Function& entry_;
+  const protocol::Role& role_;
   sandbox::Wiring wiring_;
-  const OnWaiting& on_waiting_;
+  OnWaiting on_waiting_;
   std::string input_;  // not yet sent
   bool has_moved_ = false;
+  std::string last_call_;
   protocol::LineReader reader_;
   std::optional<protocol::ReturnLine> returned_;
 };
@@ -172,6 +185,19 @@ void play_pass(const Program& program, const protocol::RunProgram& pass,
           pass.pass > 1 ? fmt::format("[pass {}]\n", pass.pass) : "");
 }
 
+std::string heading_of(const protocol::Manifest& task, const protocol::Invocation& invocation) {
+  return task.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "";
+}
+
+void play_in_new_run(const Program& program, const protocol::Manifest& task,
+                     const protocol::Invocation& invocation, protocol::Referee& referee,
+                     const sandbox::Sandbox& sandbox, RunLog& log, const OnWaiting& on_waiting) {
+  const sandbox::RunSpec& run_spec = program.runs.at(invocation.role);
+  CallExchange exchange(referee, task, invocation, run_spec.wiring, on_waiting);
+  on_waiting(Waiting::no);
+  log.add(run_process(sandbox, run_spec, program.language, exchange), heading_of(task, invocation));
+}
+
 }  // namespace
 
 void RunLog::add(const sandbox::Ending& ending, const std::string& heading) {
@@ -184,13 +210,25 @@ void RunLog::add(const sandbox::Ending& ending, const std::string& heading) {
 }
 
 void RolePlayer::play(const protocol::Invocation& invocation, protocol::Referee& referee,
-                      RunLog& log, const OnWaiting& on_waiting) {
-  const sandbox::RunSpec& run_spec = program_.runs.at(invocation.role);
-  CallExchange exchange(referee, find_role(task_, invocation.role)->entry, run_spec.wiring,
-                        protocol::invocation_line(invocation) + '\n', on_waiting);
-  on_waiting(Waiting::no);
-  log.add(run_process(sandbox_, run_spec, program_.language, exchange),
-          task_.roles.size() > 1 ? fmt::format("[{}]\n", invocation.function) : "");
+                      RunLog& log) {
+  const OnWaiting ignore = [](Waiting) {};
+  if (std::exchange(role_, invocation.role) != invocation.role) resident_.reset();
+  if (!program_.staying_roles.contains(role_))
+    return play_in_new_run(program_, task_, invocation, referee, sandbox_, log, ignore);
+
+  const sandbox::RunSpec& run_spec = program_.runs.at(role_);
+  CallExchange exchange(referee, task_, invocation, run_spec.wiring, ignore);
+  // What an earlier game has done to its run is no fault of this one.
+  if ((resident_ && resident_->start_game()) ||
+      resident_.emplace(sandbox_, run_spec, *program_.language).start_game()) {
+    relay(resident_->run(), *resident_, exchange);
+    if (exchange.has_returned() || exchange.awaits_reply())
+      resident_->await_end(exchange.awaits_reply());
+  }
+  const sandbox::Ending ending = resident_->end_game();
+  if (!resident_->can_play_again()) resident_.reset();
+  exchange.conclude(ending, fault_of(ending, run_spec, program_.language));
+  log.add(ending, heading_of(task_, invocation));
 }
 
 RunLog play(const Program& program, const protocol::Manifest& task, protocol::Referee& by_calls,
@@ -206,7 +244,7 @@ RunLog play(const Program& program, const protocol::Manifest& task, protocol::Re
     on_waiting(Waiting::for_invocation);
     const auto invocation = by_calls.next_invocation();
     if (!invocation) return log;
-    RolePlayer(program, task, sandbox).play(*invocation, by_calls, log, on_waiting);
+    play_in_new_run(program, task, *invocation, by_calls, sandbox, log, on_waiting);
   }
 }
 

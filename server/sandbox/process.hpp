@@ -82,6 +82,7 @@ class Process {
   const base::Descriptor& control() const { return keeper_->control(); }
 
   Sample sample(std::int64_t memory_limit_kib);
+  Usage first_process_usage() { return tree_->first_process_usage(); }
   // More exact than samples, but zero if there is no cgroup.
   Usage cgroup_usage() const { return cgroup_ ? cgroup_->usage() : Usage{}; }
   std::optional<std::chrono::milliseconds> max_wall_time() const { return max_wall_time_; }

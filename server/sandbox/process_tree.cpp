@@ -10,8 +10,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <iterator>
+#include <limits>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -235,6 +237,7 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
     }
     if (level < levels_of_keepers_) keeper = process;
     if (level < levels_of_keepers_ || own_threads.empty()) continue;
+    if (first_process_ == 0) first_process_ = process;
     ticks += stat.own_ticks();
     own_ticks_[process] = std::max(own_ticks_[process], stat.own_ticks());
     memories.push_back(own_threads.back());  // the first may have ended before the others
@@ -247,6 +250,18 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
                                            sysconf(_SC_CLK_TCK));
   return {{cpu_time, memory_kib(memories, memory_limit_kib)},
           activity_of(threads, keeper, inputs_)};
+}
+
+Usage ProcessTree::first_process_usage() {
+  if (first_process_ == 0) sample(std::numeric_limits<std::int32_t>::max());
+  clockid_t clock = 0;
+  timespec time{};
+  if (first_process_ == 0 || clock_getcpuclockid(first_process_, &clock) != 0 ||
+      clock_gettime(clock, &time) != 0) {
+    return {};
+  }
+  return {std::chrono::seconds(time.tv_sec) + std::chrono::microseconds(time.tv_nsec / 1000),
+          kib_after(read_proc(fmt::format("/proc/{}/status", first_process_)), "\nVmHWM:")};
 }
 
 }  // namespace parley::sandbox

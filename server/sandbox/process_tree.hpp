@@ -45,12 +45,15 @@ class ProcessTree {
   // Pages that several processes share are slow to apportion, so that is done only when their
   // plain sum is above `memory_limit_kib`.
   Sample sample(std::int64_t memory_limit_kib);
+  // Of the program's own process alone, exactly and cheaply. Zero if there is none.
+  Usage first_process_usage();
 
  private:
   pid_t root_;
   int levels_of_keepers_;
   bool has_kept_others_;
   std::set<FileId> inputs_;
+  pid_t first_process_ = 0;  // until it has been sampled
   // A process that nobody waits for or traces leaves no account of its time, so the last sight of
   // it counts.
   std::map<pid_t, std::int64_t> own_ticks_;

@@ -83,6 +83,12 @@ bool Run::read_debug_output() {
   return !bytes.empty();
 }
 
+void Run::read_last_debug_output() {
+  // Only if the keeper failed can a process be left that goes on writing.
+  for (int reads = 0; reads < 32 && read_debug_output(); ++reads) {
+  }
+}
+
 void Run::watch() {
   const SteadyTime now = steady_clock::now();
   if (now < next_sample_at_) return;
@@ -162,12 +168,28 @@ std::optional<std::string> Run::take() {
   return bytes;
 }
 
+void Run::start_lap(const RunLimits& limits) {
+  watchdog_ = Watchdog(limits, earlier_laps_cpu_time_);
+  debug_output_ = {};
+  started_at_ = sampled_at_ = std::chrono::steady_clock::now();
+  next_sample_at_ = started_at_ + sample_interval;
+}
+
+Ending Run::end_lap(const Usage& total) {
+  read_last_debug_output();
+  const Usage by_cgroup = process_.cgroup_usage();
+  earlier_laps_cpu_time_ = std::max(total.cpu_time, by_cgroup.cpu_time);
+  watchdog_.observe(by_cgroup);
+  const auto last_breach = watchdog_.observe(total);
+  return {.breach = breach_ ? breach_ : last_breach,
+          .usage = watchdog_.usage(),
+          .debug_output = debug_output_.text()};
+}
+
 Ending Run::finish() {
   is_finished_ = true;
   const auto report = process_.finish();
-  // Only if the keeper failed can a process be left that goes on writing.
-  for (int reads = 0; reads < 32 && read_debug_output(); ++reads) {
-  }
+  read_last_debug_output();
   if (!report) {
     throw std::runtime_error(fmt::format("the keeper of {} ended without a report: {}",
                                          spec_.command.at(0), debug_output_.text()));

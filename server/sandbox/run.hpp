@@ -71,6 +71,15 @@ class Run {
   // So far, by the samples.
   const Usage& usage() const { return watchdog_.usage(); }
 
+  Usage first_process_usage() { return process_.first_process_usage(); }
+
+  // A program may do several jobs in turn. Each lap has `limits` to itself, and its usage and debug
+  // output are all since the end of the lap before. So are those that finish() gives, but for the
+  // peak of memory, which is the whole run's.
+  void start_lap(const RunLimits& limits);
+  // `total` has the CPU time of all laps, and the peak memory of this one.
+  Ending end_lap(const Usage& total);
+
   // Kills the program if it is still running.
   Ending finish();
 
@@ -80,12 +89,14 @@ class Run {
   void note_work();
   void write_input();
   bool read_debug_output();
+  void read_last_debug_output();
   void watch();
 
   RunSpec spec_;
   SteadyTime started_at_ = std::chrono::steady_clock::now();
   Process process_;
   Watchdog watchdog_;
+  std::chrono::microseconds earlier_laps_cpu_time_{};
   std::string unsent_;
   std::size_t sent_bytes_ = 0;  // of `unsent_`
   bool closes_input_ = false;

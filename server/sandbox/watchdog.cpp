@@ -23,7 +23,7 @@ void Watchdog::note_exchange() {
 }
 
 std::optional<Breach> Watchdog::observe(const Usage& usage) {
-  usage_.cpu_time = std::max(usage_.cpu_time, usage.cpu_time);
+  usage_.cpu_time = std::max(usage_.cpu_time, usage.cpu_time - earlier_cpu_time_);
   usage_.peak_memory_kib = std::max(usage_.peak_memory_kib, usage.peak_memory_kib);
   if (usage_.peak_memory_kib > std::int64_t{limits_.memory_mib} * 1024) return Breach::memory;
   if (is_out_of_time()) return Breach::cpu_time;
@@ -31,7 +31,7 @@ std::optional<Breach> Watchdog::observe(const Usage& usage) {
 }
 
 std::optional<Breach> Watchdog::observe(const Sample& sample) {
-  const bool has_worked = sample.usage.cpu_time > usage_.cpu_time;
+  const bool has_worked = sample.usage.cpu_time - earlier_cpu_time_ > usage_.cpu_time;
   const bool has_grown = sample.usage.peak_memory_kib > usage_.peak_memory_kib;
   not_growing_ = has_grown ? 0ms : not_growing_ + sample_interval;
   if (const auto breach = observe(sample.usage)) {

@@ -20,7 +20,9 @@ std::chrono::milliseconds sleep_limit(const RunLimits& limits);
 
 class Watchdog {
  public:
-  explicit Watchdog(RunLimits limits) : limits_(limits) {}
+  // The tree has used `earlier_cpu_time` already, which does not count.
+  explicit Watchdog(RunLimits limits, std::chrono::microseconds earlier_cpu_time = {})
+      : limits_(limits), earlier_cpu_time_(earlier_cpu_time) {}
 
   // The program has made a move, or has been given input.
   void note_exchange();
@@ -37,6 +39,7 @@ class Watchdog {
 
  private:
   RunLimits limits_;
+  std::chrono::microseconds earlier_cpu_time_;
   Usage usage_;
   bool has_exchanged_ = false;
   std::chrono::milliseconds asleep_{};
