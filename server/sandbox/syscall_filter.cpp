@@ -134,8 +134,9 @@ void do_without_namespaces(Filter& filter) {
   filter.settle(SYS_getpriority, SCMP_ACT_ALLOW,
                 {{0, SCMP_CMP_EQ, PRIO_PROCESS, 0}, {1, SCMP_CMP_EQ, 0, 0}});
   // Nothing that a program writes needs the server's disk.
-  for (const long number : {SYS_fsync, SYS_fdatasync, SYS_msync})
-    filter.settle(number, SCMP_ACT_ERRNO(0));
+  for (const long number : {SYS_fsync, SYS_fdatasync}) filter.settle(number, SCMP_ACT_ERRNO(0));
+  filter.settle(SYS_msync, SCMP_ACT_ERRNO(0), {{2, SCMP_CMP_MASKED_EQ, MS_SYNC, MS_SYNC}});
+  filter.settle(SYS_msync, SCMP_ACT_ALLOW, {{2, SCMP_CMP_MASKED_EQ, MS_SYNC, 0}});
   filter.settle(SYS_landlock_restrict_self, SCMP_ACT_ALLOW);
 }
 

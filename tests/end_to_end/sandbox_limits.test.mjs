@@ -1,6 +1,7 @@
 // The sandbox's limits hold, what lies within them works, and its measurements are true.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -116,6 +117,11 @@ test("the sandbox", async (t) => {
   await guard("counts the time of a child", async (t, server) => {
     const files = probe("if (fork() == 0) for (;;) {} return wait(0);");
     assertVerdict(await upload(server, files), "time_limit", /CPU time/);
+  });
+
+  await guard("leaves a program all of the server's cores", async (t, server) => {
+    const cores = `cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores); return CPU_COUNT(&cores) == ${availableParallelism()};`;
+    assertSucceeded(await upload(server, probe(cores)));
   });
 
   await guard("lets C use threads", async (t, server) => {

@@ -87,6 +87,7 @@ Report confine(Request& request, const Files& files, Launcher& launcher, int sig
       execvpe(file.c_str(), arguments.data(), environment.data());
     start_error = errno;
   };
+  SharedCore core(launcher.thread());
   const pid_t program =
       chdir(request.working_folder.c_str()) == 0 ? launcher.launch(become_program) : -1;
   const int error = program > 0 && Warden::trace(program) ? 0 : errno;
@@ -95,7 +96,7 @@ Report confine(Request& request, const Files& files, Launcher& launcher, int sig
   for (const int descriptor : {ruleset, files.input, files.output, files.debug}) close(descriptor);
   if (files.cgroup != 0) close(files.cgroup);
 
-  Warden warden(request, program);
+  Warden warden(request, program, core);
   Report report = tend(setup, program, signals, warden);
   warden.add_to(report);
   report.start_error = error != 0 ? error : start_error.load();

@@ -17,6 +17,7 @@ Launcher::Launcher(std::string filter) : filter_(std::move(filter)), stack_(64 <
   sem_init(&asked_, 0, 0);
   sem_init(&answered_, 0, 0);
   std::thread([this] { serve(); }).detach();
+  TEMP_FAILURE_RETRY(sem_wait(&answered_));
 }
 
 void Launcher::serve() {
@@ -24,6 +25,8 @@ void Launcher::serve() {
                            reinterpret_cast<sock_filter*>(filter_.data())};
   const bool is_filtered = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &program) == 0;
   error_ = errno;
+  thread_ = gettid();
+  sem_post(&answered_);
   const auto begin = [](void* launcher) {
     (*static_cast<Launcher*>(launcher)->work_)();
     return 127;

@@ -22,12 +22,15 @@ class Launcher {
   // `become_program` must allocate nothing, and must last until then.
   pid_t launch(const std::function<void()>& become_program);
 
+  pid_t thread() const { return thread_; }
+
  private:
   void serve();
 
   std::string filter_;
   std::vector<char> stack_;
   const std::function<void()>* work_ = nullptr;
+  pid_t thread_ = 0;
   pid_t launched_ = -1;
   int error_ = 0;
   sem_t asked_{};

@@ -15,6 +15,7 @@ namespace parley::sandbox::keeper {
 namespace {
 
 constexpr std::chrono::milliseconds scratch_interval(20);
+constexpr std::chrono::milliseconds starting_time(10);
 constexpr long tracing_options =
     tree_tracing | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL;
 constexpr int end_of_call = SIGTRAP | 0x80;
@@ -80,6 +81,7 @@ Answer Warden::decide_process_call(Action action, const StoppedCall& call) {
         threads_, [&](pid_t thread) { return getpgid(thread) == id && is_in_tree(thread); });
   };
   const auto allow_if = [](bool holds, int error) { return holds ? Answer() : Answer(-error); };
+  if (action == Action::start || action == Action::ask_cores) core_.end(program_);
   const int first = call.int_argument(0);
   switch (action) {
     case Action::signal:
@@ -112,13 +114,16 @@ void Warden::measure_scratch() {
 }
 
 bool Warden::objects() {
-  if (std::chrono::steady_clock::now() >= measured_at_ + scratch_interval) measure_scratch();
+  const auto now = std::chrono::steady_clock::now();
+  if (now >= started_at_ + starting_time) core_.end(program_);
+  if (now >= measured_at_ + scratch_interval) measure_scratch();
   // Each thread may start one more at the same moment. Only `launching_flags` lead past that.
   const std::size_t most = 2 * request_.head.setup.processes;
   return has_filled_scratch_ || (threads_.size() > most && count_threads() > most);
 }
 
 int Warden::patience_ms() const {
+  if (core_.is_shared()) return static_cast<int>(starting_time.count());
   return has_used_scratch_ ? static_cast<int>(scratch_interval.count()) : -1;
 }
 

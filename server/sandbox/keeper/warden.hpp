@@ -9,12 +9,14 @@
 
 #include "server/sandbox/keeper/file_calls.hpp"
 #include "server/sandbox/keeper/reaper.hpp"
+#include "server/sandbox/keeper/shared_core.hpp"
 
 namespace parley::sandbox::keeper {
 
 class Warden final : public Overseer {
  public:
-  Warden(const Request& request, pid_t program) : request_(request), threads_{program} {}
+  Warden(const Request& request, pid_t program, SharedCore& core)
+      : request_(request), program_(program), core_(core), threads_{program} {}
 
   // False, with errno set, if that is forbidden.
   static bool trace(pid_t program);
@@ -34,9 +36,12 @@ class Warden final : public Overseer {
   void measure_scratch();
 
   const Request& request_;
+  pid_t program_;
+  SharedCore& core_;
   std::set<pid_t> threads_;  // and some that have ended
   std::map<pid_t, StoppedCall> changed_calls_;
-  std::chrono::steady_clock::time_point measured_at_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
+  std::chrono::steady_clock::time_point measured_at_ = started_at_;
   bool has_used_scratch_ = false;
   bool has_filled_scratch_ = false;
   bool is_killing_ = false;

@@ -31,6 +31,7 @@ enum class Action : std::uint8_t {
   signal,
   signal_thread,
   ask_process,  // 0 is the caller, which needs no watching
+  ask_cores,
   join_group,
   read_clock,  // only the clock of a process needs watching
   start,
@@ -101,7 +102,7 @@ inline constexpr auto watched_calls = std::to_array<WatchedCall>({
     {SYS_tgkill, Action::signal_thread},
     {SYS_getpgid, Action::ask_process},
     {SYS_getsid, Action::ask_process},
-    {SYS_sched_getaffinity, Action::ask_process},
+    {SYS_sched_getaffinity, Action::ask_cores},
     {SYS_sched_getparam, Action::ask_process},
     {SYS_sched_getscheduler, Action::ask_process},
     {SYS_setpgid, Action::join_group},
