@@ -157,7 +157,7 @@ test(`${minutes} minutes of mixed load leave the server's use of resources flat`
   const startedAt = Date.now();
   const clock = setInterval(() => contest.setClock(0, Date.now() - startedAt), 250);
   defer(t, () => clearInterval(clock));
-  await server.get("/api/v1/judge"); // waits for the trials of the languages
+  await server.get("/api/v1/judge"); // waits for the sandbox's trial
   const rounds = {};
   const warming = await underLoad(contest, "warm-up", warmUpPeriods, rounds);
   const before = await atRest(server);

@@ -1,6 +1,6 @@
 // `parley-server doctor` and `parley-server check`, on whole machines and on ones that lack a part.
 import assert from "node:assert/strict";
-import { cpSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -8,13 +8,16 @@ import { assertHas, eventually } from "./support/checks.mjs";
 import { plainPackage, writePackage } from "./support/packages.mjs";
 import { descendantsOf, isRunning, statusOf } from "./support/processes.mjs";
 import { bin, defer, launch, parleyServer, root, run, temporaryFolder } from "./support/programs.mjs";
+import * as toolchains from "./support/toolchains.mjs";
 
 const server = join(bin, "parley-server");
 
 // Runs a server's command on a view of this machine in which some programs cannot be run.
+// Without bwrap, it has no Landlock either.
 function without(programs, args, program = server) {
-  const hide = programs.flatMap((name) => ["--ro-bind", "/dev/null", realpathSync(`/usr/bin/${name}`)]);
-  return run("bwrap", ["--dev-bind", "/", "/", ...hide, program, ...args]);
+  const [wrapper, ...words] = toolchains.without(...programs);
+  const env = programs.includes("bwrap") ? { PARLEY_LANDLOCK_ABI: "0" } : {};
+  return run(wrapper, [...words, program, ...args], { env });
 }
 
 function filedPaths(task) {
@@ -29,18 +32,24 @@ test("doctor finds that all works, and leaves nothing behind", async (t) => {
   const cwd = temporaryFolder(t);
   const { status, stdout } = await parleyServer(["doctor", "--json"], { cwd, env: { TMPDIR: cwd } });
   const findings = JSON.parse(stdout);
-  assertHas(findings, { ok: true, sandbox: { works: true } });
+  assert.deepEqual([findings.ok, findings.sandbox.works], [true, true]);
+  assert.match(findings.sandbox.mechanism, /^(landlock|bubblewrap)$/);
   const working = findings.languages.filter(({ works }) => works).map(({ id }) => id);
-  assert.deepEqual(working.sort(), ["c", "cpp", "java", "python"]);
+  assert.deepEqual(working.sort(), ["c", "cpp", "csharp", "go", "java", "javascript", "kotlin", "pascal", "pypy", "python", "rust"]);
   assert.equal(status, 0);
   assert.deepEqual(readdirSync(cwd), []);
 });
 
-test("doctor names a broken language with its remedy", async () => {
-  const { status, stdout } = await without(["javac"], ["doctor"]);
-  assert.match(stdout, /^Java +Java does not work .* package default-jdk-headless/m);
-  assert.match(stdout, /^Python +works/m);
-  assert.equal(status, 1);
+test("doctor fails for a language that is broken, and not for one that is absent", async () => {
+  const absent = ["g++", "javac", "rustc", "go", "mcs", "fpc", "pypy3", "/usr/local/lib/parley/kotlin/libexec/kotlin/bin/kotlinc"];
+  const fine = await without(absent, ["doctor"]);
+  assert.match(fine.stdout, /^Java +not installed\. .* package default-jdk-headless/m);
+  assert.match(fine.stdout, /^Python +works/m);
+  assert.equal(fine.status, 0);
+  const [wrapper, ...words] = toolchains.withBroken("python3");
+  const broken = await without(absent, [...words, server, "doctor"], wrapper);
+  assert.match(broken.stdout, /^Python +Python does not work .* package python3/m);
+  assert.equal(broken.status, 1);
 });
 
 test("without the sandbox, doctor gives the remedy and check judges nothing", async () => {
@@ -95,7 +104,7 @@ test("check fails a solution that misses its folder or its line, and names the s
   assert.match(stdout, /^wrong_answer\/dashes\S+ +wrong_answer +0\.00 .* 1\.\.9 +NOT AS EXPECTED/m);
   assert.match(stdout, /^partially_accepted\S+ +compile_error .* compile_error 0\.\.0 +NOT AS EXPECTED/m);
   assert.match(stdout, /^accepted\/Reference\.java .* skipped/m);
-  assert.match(stdout, /^Skipped: Python does not work/m);
+  assert.match(stdout, /^Skipped: Python is not installed/m);
   assert.match(stdout, /^3 as expected, 2 not, 2 skipped$/m);
   assert.equal(status, 1);
 });

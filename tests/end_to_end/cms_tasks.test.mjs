@@ -18,11 +18,11 @@ test("an Italian task reads input.txt and writes output.txt, and its cases share
     ...storedCases(4),
     "sol/soluzione.py": 'print(sum(map(int, open("input.txt").read().split())), file=open("output.txt", "w"))\n',
     "sol/one_wrong.py": 'print(min(102, sum(map(int, open("input.txt").read().split()))), file=open("output.txt", "w"))\n',
-    "sol/old.pas": "begin end.\n",
+    "sol/old.hs": "main = return ()\n",
   };
   const report = await assertJudged(t, files, { "sol/soluzione.py": "accepted 40", "sol/one_wrong.py": "wrong_answer 30" });
   assert.equal(report.time_limit_ms, 500);
-  assert.deepEqual(report.skipped.map(({ path }) => path), ["sol/old.pas"]);
+  assert.deepEqual(report.skipped.map(({ path }) => path), ["sol/old.hs"]);
 });
 
 test("each score type gives the score that CMS gives, with the checker's source and not its binary", async (t) => {

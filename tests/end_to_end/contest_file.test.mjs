@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { assertHas, eventually } from "./support/checks.mjs";
 import { contestPath, contestToml, startContest } from "./support/contest.mjs";
+import { plainPackage, problemYaml, writePackage } from "./support/packages.mjs";
 import { parleyServer, root, temporaryFolder } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
 
@@ -64,6 +65,14 @@ test("keys that are left out have defaults, and each key takes effect", async (t
   assertHas(contest.tasks[1], { accepts_upload: false, attempt_limit: 3, options: { adversary: 1, partial_range: 80 } });
 });
 
+test("languages are named as on the command line, and each task must take one of them", async (t) => {
+  const { stdout } = await parleyServer(["check", save(t, withKeys('languages = ["C++", "py", "cpp"]\n[time_factors]\nPython = 2.5'))]);
+  assert.match(stdout, /^languages +cpp, python\ntime factor +2\.5 for python$/m);
+  const inJava = writePackage(t, plainPackage({ "problem.yaml": problemYaml("Sum", "pass-fail", "languages: [java]\n") }), "sum");
+  const { stderr } = await parleyServer(["check", save(t, contestToml({ languages: ["c"], tasks: [{ package: inJava }] }))]);
+  assert.match(stderr, /sum takes only java; add one of those to languages/);
+});
+
 test("a file saved by Notepad reads the same as a clean one", async (t) => {
   const clean = `# Čez teden\ntitle = "Petkova vaja: čšž „1“"\n${inLjubljana("2027-03-26T15:00:00")}`;
   assert.deepEqual(await read(t, `\uFEFF${clean.replaceAll("\n", "\r\n").trimEnd()}`), await read(t, clean));
@@ -94,6 +103,13 @@ const refusals = [
   [withKeys(`title = "${"x".repeat(201)}"`), 2, /200 characters/],
   [withKeys('standings = "frozen"'), 2, /"live" or "hidden"/],
   [withKeys("contestants = []"), 2, /one or more/],
+  [withKeys("languages = []"), 2, /one or more/],
+  [withKeys('languages = ["cobol"]'), 2, /no language "cobol"; the languages are cpp, c, /],
+  [withKeys("time_factors = 2"), 2, /a number for each language/],
+  ...["0", "21", "nan", '"2"', "true"].map((factor) => [withKeys(`time_factors.java = ${factor}`), 2, /give java a number in 0\.1\.\.20/]),
+  [withKeys("time_factors = { py = 2, python = 3 }"), 2, /python is given twice/],
+  [withKeys('time_factors.java = 2\nlanguages = ["c"]'), 2, /java is not among the contest's languages/],
+  [withKeys('[time_factors]\nduration = "1h"'), 2, /move it above \[time_factors\]/],
   [withKeys("title = “Friday”"), 2, /curly quotes/],
   [withKeys('title = "Friday”'), 2, /curly quotes/],
   [Buffer.from(`\uFEFF${withKeys("")}`, "utf16le"), 1, /UTF-16.*UTF-8/],

@@ -55,6 +55,7 @@ test("the Debian package holds working programs and names their libraries", pack
   const deb = join(folder, readdirSync(folder).find((name) => name.endsWith(".deb")));
   assert.match(await succeed("dpkg-deb", ["--field", deb, "Depends"]), /libsqlite3-0/);
   assert.match(await succeed("dpkg-deb", ["--field", deb, "Recommends"]), /bubblewrap/);
+  assert.match(await succeed("dpkg-deb", ["--field", deb, "Suggests"]), /fp-compiler, fp-units-fcl, pypy3/);
   await succeed("dpkg-deb", ["--extract", deb, join(folder, "unpacked")]);
   await assertProgramsWork(t, join(folder, "unpacked/usr"));
   assert(existsSync(join(folder, "unpacked/usr/include/parley/protocol/verdict.hpp")));

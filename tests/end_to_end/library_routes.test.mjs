@@ -99,10 +99,10 @@ test("an organiser keeps the library through its routes", async (t) => {
       assert.equal((await sendZip(organiser, junk, query)).status, 400);
     assert.equal(await listed("broken"), undefined);
 
-    const inPascal = { "submissions/accepted/right.py": null, "submissions/wrong_answer/wrong.py": null, "submissions/accepted/a.pas": "" };
-    const unchecked = await addZip(organiser, await zipPackage(t, plainPackage(inPascal), "pascal"));
-    assertHas(unchecked, { task: "pascal", change: "new_task" });
-    assert.match(unchecked.error, /^it is in the library, but cannot be checked: .*a\.pas/);
+    const inHaskell = { "submissions/accepted/right.py": null, "submissions/wrong_answer/wrong.py": null, "submissions/accepted/a.hs": "" };
+    const unchecked = await addZip(organiser, await zipPackage(t, plainPackage(inHaskell), "haskell"));
+    assertHas(unchecked, { task: "haskell", change: "new_task" });
+    assert.match(unchecked.error, /^it is in the library, but cannot be checked: .*a\.hs/);
   });
 
   await t.test("a body is refused before it comes, and one that is cut leaves nothing", async () => {

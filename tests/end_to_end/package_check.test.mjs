@@ -34,7 +34,7 @@ test("a package that is broken or not supported is refused with the file and the
     [{ "static_validator/a.py": "" }, /static_validator: .* not supported/],
     [custom, /output_validators: problem\.yaml asks for a validator, and there is none/],
     [{ ...yaml("validation: custom interactive\n"), "output_validators/a.py": "", "output_validators/b.py": "" }, /output_validators: there are several programs/],
-    [{ "output_validator/a.rs": "" }, /output_validator: it has no `run` script, and no source in/],
+    [{ "output_validator/a.hs": "" }, /output_validator: it has no `run` script, and no source in/],
     [{ "output_validator/a.c": "int main() { oops }\n" }, /output_validator: it does not compile:[^]*oops/],
     [{ "output_validator/build": "#!/bin/sh\necho no luck >&2; exit 1\n" }, /output_validator\/build: it failed:\nno luck/],
     [{ "output_validator/build": "#!/bin/sh\n" }, /output_validator\/build: it made no `run`/],
@@ -81,13 +81,13 @@ test("a solution in the wrong folder fails the check, and one in another languag
     "submissions/accepted/wrong.py": sumSolutions.wrong,
     "submissions/time_limit_exceeded/wrong.py": sumSolutions.wrong,
     "submissions/wrong_answer/right.py": sumSolutions.right,
-    "submissions/accepted/a.kt": "",
+    "submissions/accepted/a.hs": "",
     "submissions/accepted/old.py": "#!/usr/bin/env python2\nprint 4\n",
     "submissions/accepted/long.py": "#".repeat(300_000),
   }));
   assert.deepEqual([ok, ...submissions.map((one) => one.as_expected)], [false, false, false, false]);
-  assert.deepEqual(skipped.map(({ path }) => path), ["accepted/a.kt", "accepted/long.py", "accepted/old.py"]);
-  assert.match(skipped.map(({ problem }) => problem).join("\n"), /a\.kt names no language.*\n.*256 KiB\n.*python2/);
+  assert.deepEqual(skipped.map(({ path }) => path), ["accepted/a.hs", "accepted/long.py", "accepted/old.py"]);
+  assert.match(skipped.map(({ problem }) => problem).join("\n"), /a\.hs names no language.*\n.*256 KiB\n.*python2/);
 });
 
 test("the time limit is a multiple of the slowest solution, rounded up", async (t) => {

@@ -167,3 +167,17 @@ test("a broken package is refused with the line and the cause", async (t) => {
     [polygonPackage({ solutions: {} }), /the answers must be generated, and no solution has the tag main/],
   ]) await assertRefused(t, broken, message);
 });
+
+test("a source's type chooses PyPy, and a checker may be in Delphi", async (t) => {
+  const inPypy = `import sys\nassert sys.implementation.name == "pypy"\n${sum}`;
+  let files = polygonPackage({
+    solutions: { main: ["main", sum], quick: ["accepted", inPypy], wrong: ["wrong-answer", wrongOn(500)] },
+    files: {
+      "files/words.pas": "unit words; interface function first(path: string): int64; implementation\nfunction first(path: string): int64; var f: text; n: int64; begin assign(f, path); reset(f); read(f, n); first := n end; end.\n",
+      "files/check.pas": "uses words;\nfunction differs: integer; begin result := ord(first(ParamStr(2)) <> first(ParamStr(3))) end;\nbegin halt(differs) end.\n",
+    },
+  });
+  files = edited(files, 'quick.py" type="python.3"', 'quick.py" type="python.pypy3-64"');
+  files = edited(files, 'check.py" type="python.3"', 'check.pas" type="pas.dpr"');
+  await assertJudged(t, files, { "solutions/main.py": "accepted 100", "solutions/quick.py": "accepted 100", "solutions/wrong.py": "wrong_answer 0" });
+});

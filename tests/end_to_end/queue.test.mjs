@@ -83,7 +83,7 @@ test("SIGTERM while judging stores no part of a result, and the next server judg
 
 test("a job that fails three times is a judge_error, and the next one is judged", async (t) => {
   const server = await startServer(t, { judges: 1 });
-  await server.get("/api/v1/judge"); // its trials need the work folder
+  await reaching("done", server, await upload(server)); // the language's trial needs the work folder
   const [work, moved] = [join(server.data, "work"), join(server.data, "moved")];
   renameSync(work, moved);
   const desk = new Desk(t, { "a.c": sleeper(0) });

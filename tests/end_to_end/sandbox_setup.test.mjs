@@ -113,7 +113,6 @@ async function assertCgroupCounts(t, sandbox) {
   assertSucceeded(result);
   assert(result.cpu_time_ms >= 200, `${result.cpu_time_ms} ms`);
   assertVerdict(await upload(server, children(300)), "time_limit");
-  await server.get("/api/v1/judge"); // waits for the trials of the languages
   assert.deepEqual(readdirSync(path).filter((name) => name.startsWith("parley-run-")), []);
 }
 

@@ -31,7 +31,7 @@ const refusals = [
   [file({ base64: "", text: "" }), 400, "bad_message", /together/],
   [file({ text: "a\0" }), 400, "bad_source", /not UTF-8/],
   [file({ name: "../a.c", text: "" }), 400, "bad_source", /plain file name/],
-  [file({ name: "a.pas", text: "" }), 400, "bad_source", /a\.pas/],
+  [file({ name: "a.hs", text: "" }), 400, "bad_source", /a\.hs/],
   [{ files: [...headers(1), ...headers(1)] }, 400, "bad_source", /two files/],
   [{ files: headers(33) }, 413, "too_large", /32 files/],
   [ofSize((256 << 10) + 1), 413, "too_large", /256 KiB/],

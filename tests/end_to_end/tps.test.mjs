@@ -14,12 +14,12 @@ test("a source folder's cases are generated and validated, and its solutions jud
       "near.py": { verdict: "partially_correct", except: { small: "correct" } },
       "crash.py": { verdict: "correct", except: { full: "runtime_error" } },
       "misfiled.py": { verdict: "incorrect", except: { full: "correct" } },
-      "old.pas": { verdict: "correct" },
+      "old.hs": { verdict: "correct" },
     }),
     "solution/near.py": adders.offByOne,
     "solution/crash.py": adders.crashing,
     "solution/misfiled.py": adders.smallOnly,
-    "solution/old.pas": "begin end.\n",
+    "solution/old.hs": "main = return ()\n",
   }));
   assert.deepEqual(report.submissions.map(({ path, verdict, score, as_expected }) => [path, verdict, score, as_expected]), [
     ["solution/right.py", "accepted", 100, true],
@@ -28,7 +28,7 @@ test("a source folder's cases are generated and validated, and its solutions jud
     ["solution/near.py", "partial", 53.33, true],
   ]);
   assert.match(report.results["solution/misfiled.py"].message, /subtask2 got wrong_answer, and is filed as accepted/);
-  assert.deepEqual(report.skipped.map(({ path }) => path), ["solution/old.pas"]);
+  assert.deepEqual(report.skipped.map(({ path }) => path), ["solution/old.hs"]);
   assert.deepEqual([report.inputs.checked, report.inputs.rejected], [4, []]);
 });
 

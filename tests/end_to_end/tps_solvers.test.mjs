@@ -15,7 +15,7 @@ test("solvers get the listed public files, and no secret of the grader or the ca
   const names = task.attachments;
   assert.deepEqual(names, ["py/adder.py", "py/grader.py", "sample/01.ans", "sample/01.in"]);
   const { starters } = await server.get(`${path}/starters`);
-  assert.deepEqual(starters.map(({ language, name }) => [language, name]), [["python", "adder.py"]]);
+  assert.deepEqual(starters.map(({ language, name }) => [language, name]), [["python", "adder.py"], ["pypy", "adder.pypy"]]);
   assert.equal(starters[0].grader[0].text, "from adder import add\nprint(add(*map(int, input().split())))\n");
 
   const attempt = await judgedOn(server, "adder", "mine.py", adders.offByOne);

@@ -91,9 +91,9 @@ function Rules() {
 function Languages({ languages }: { languages: Language[] }) {
   return (
     <Panel title="Languages">
-      <div class="fields">
+      <div class="language-choices">
         {languages.map(({ id, title }) => (
-          <div key={id} class="spread language-choice">
+          <div key={id}>
             <Checkbox label={title} name={`languages:${id}`} defaultChecked />
             <input aria-label={`Time factor for ${title}`} name={`time_factors:${id}`} type="number" step="any" placeholder="Time factor" />
           </div>
