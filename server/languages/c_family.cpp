@@ -219,6 +219,14 @@ void add_support_source(const Unit& unit, Recipe& recipe) {
   command.insert(command.end(), {"-r", "-nostdlib", "-o", support_object});
 }
 
+// For a program that is started hundreds of times: linking takes longer, and each start less.
+void link_statically(Recipe& recipe) {
+  recipe.compile_support.emplace_back("-DPARLEY_STATIC");
+  recipe.compile.insert(recipe.compile.end(), {"-static-pie", "-Wl,--wrap=malloc,--wrap=realloc"});
+  // The static libraries may be missing, or have a name that the source has too. This undoes it.
+  recipe.remedies.push_back({"ld returned", "-pie"});
+}
+
 Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
   Recipe recipe{.files = unit.files,
                 .compile = compiler_command(dialect, dialect.name),
@@ -230,6 +238,7 @@ Recipe recipe_in(const Dialect& dialect, const Unit& unit) {
   recipe.compile.insert(recipe.compile.end() - 2, flags.begin(), flags.end());
   add_support_source(unit, recipe);
   if (!unit.grader.empty()) add_grader(unit, recipe);
+  if (unit.spec.roles.size() > 1) link_statically(recipe);
 #ifdef __x86_64__
   // For more than 2 GiB of globals, which cost nothing until they are used.
   recipe.remedies.push_back({"relocation truncated to fit", "-mcmodel=medium"});

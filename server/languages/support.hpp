@@ -7,8 +7,8 @@
 
 namespace parley::languages {
 
-// Puts the recipe's support_object into `folder`, which exists. If that does not compile, the ending
-// says why. Fails as compile() does. Any thread may call it.
+// Puts the recipe's support_object into `folder`, which exists. If that does not compile, the
+// ending says why. Fails as compile() does. Any thread may call it.
 protocol::Expected<sandbox::Ending> add_support(const Language& language, const Recipe& recipe,
                                                 const sandbox::Sandbox& sandbox,
                                                 const std::filesystem::path& folder);

@@ -16,7 +16,8 @@ const adding = (first) => `#include <stdio.h>
 int main() { int a, b; scanf("%d %d", &a, &b); if (a == 2) { ${first} } printf("%d\\n", a + b); }`;
 
 async function startSum(t, judges) {
-  const files = plainPackage({ ...noSolutions, "problem.yaml": `${problemYaml("Sum", "pass-fail")}limits: { time_limit: 0.3, time_resolution: 0.1 }\n` });
+  const yaml = problemYaml("Sum", "pass-fail").replace("time_limit: 2", "time_limit: 0.3\n  time_resolution: 0.1");
+  const files = plainPackage({ ...noSolutions, "problem.yaml": yaml });
   return startServer(t, { judges, args: ["--task", writePackage(t, files, "sum")] });
 }
 

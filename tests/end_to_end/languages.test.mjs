@@ -19,7 +19,18 @@ test("a shell script wins dashed-line", async (t) => {
 const cut = "doSwap(25, 51);";
 const follow = "for (int at = target;;) at = guess(at);";
 
+const players = (first, before = "") =>
+  `#include <stdlib.h>\n#include "cards.h"\n${before}
+  void swapCards(int cards[], int S, int T) { ${first} ${cut} }
+  void guessCard(int S, int T, int target) { ${follow} }`;
+
 const winners = {
+  "C++ with its own malloc, which cannot be linked statically": {
+    task: "cards",
+    files: {
+      "a.cpp": players("cards = new int[1];", "alignas(16) char heap[1 << 24]; size_t used;\nvoid* malloc(size_t n) { return heap + (used += n / 16 * 16 + 16) - (n / 16 * 16 + 16); }\nvoid free(void*) {}"),
+    },
+  },
   "C++ that prints, has a main and names its globals like libc's": {
     files: {
       "-my solution.cpp": `#include <bits/stdc++.h>
@@ -110,10 +121,13 @@ const failures = [
   ["a.py", "def solve(n):\n  query(0, 2)", "invalid_call", /must return an integer, but returned "None"/],
   ["A.java", "class A { static int solve(int n) { return 1 / (n - 7); } }", "runtime_error", /by zero/],
   ["a.c", "int solve(int n) { volatile int z = n - 7; return *(int*)0L / z; }", "runtime_error", /crashed/],
+  ["a.c", players("*(volatile char*)malloc(1L << 42) = 1;"), "memory_limit", /asked for more memory/, "cards"],
+  ["a.cpp", players("*(volatile char*)new char[1L << 42] = 1;"), "memory_limit", /asked for more memory/, "cards"],
+  ["a.cpp", "void swapCards(int* cards, int S, int T) {}", "compile_error", /does not define `void guessCard/, "cards"],
 ];
 
-for (const [name, source, verdict, message] of failures) {
+for (const [name, source, verdict, message, task] of failures) {
   test(`${name} gets ${verdict} with ${message}`, async (t) => {
-    assertVerdict(await judgeCase(t, await startServer(t), { [name]: source }), verdict, message);
+    assertVerdict(await judgeCase(t, await startServer(t), { [name]: source }, { task }), verdict, message);
   });
 }

@@ -35,6 +35,18 @@ __attribute__((weak)) void* aligned_alloc(parley_size alignment, parley_size siz
   return parley_checked(__libc_memalign(alignment, size), size);
 }
 
+#ifdef PARLEY_STATIC
+/* In a static program, the library's own two win over those above. */
+void* __real_malloc(parley_size);
+void* __real_realloc(void*, parley_size);
+
+void* __wrap_malloc(parley_size size) { return parley_checked(__real_malloc(size), size); }
+
+void* __wrap_realloc(void* block, parley_size size) {
+  return parley_checked(__real_realloc(block, size), size);
+}
+#endif
+
 #ifdef __cplusplus
 }
 #endif

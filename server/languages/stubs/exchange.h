@@ -15,6 +15,9 @@ static FILE* parley_out;
 __attribute__((constructor(101))) static void parley_open(void) {
   parley_in = fdopen(3, "r");
   parley_out = fdopen(4, "w");
+  /* Left to itself, stdio would ask each pipe for its block size, which is slow in a sandbox. */
+  setvbuf(parley_in, (char*)malloc(BUFSIZ), _IOFBF, BUFSIZ);
+  setvbuf(parley_out, (char*)malloc(BUFSIZ), _IOFBF, BUFSIZ);
   setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 }
 
