@@ -75,35 +75,36 @@ def end_with(status: int) -> None:
     os._exit(os.WEXITSTATUS(status) if os.WIFEXITED(status) else 1)
 
 
-def import_ahead(used_names: "tuple[str, ...]", usual_modules: "set[str]") -> None:
-    for name in COMMON_MODULES:
-        if name in used_names:
-            __import__(name)
-    extra = set(sys.modules) - usual_modules
-    if any(file.rpartition(".")[0] in extra for file in os.listdir(FOLDER)):
-        for name in extra:  # the solution's file is to be found first, also by the others
-            del sys.modules[name]
-
-
 def serve(used_names: "tuple[str, ...]") -> None:
-    """Returns in a new process for each game."""
+    """Returns in a new process for each game, or else in this one for a single game."""
     usual_modules = set(sys.modules)
     import fcntl
     import gc
     import resource
+    import select
 
     def shared_state() -> object:
         flags = [fcntl.fcntl(descriptor, fcntl.F_GETFL) for descriptor in range(5)]
-        return flags, os.fstat(scratch).st_mtime_ns, os.listdir(scratch)
+        return flags, os.listdir(scratch)
 
-    stays = adopts_orphans()
-    import_ahead(used_names, usual_modules)
-    if not stays:
+    def has_unread_input() -> bool:
+        """A game may have put it there itself, through /dev/fd."""
+        return bool(select.select([3], [], [], 0)[0])
+
+    for name in COMMON_MODULES:
+        if name in used_names:
+            __import__(name)
+    can_stay = adopts_orphans()
+    imported = set(sys.modules) - usual_modules
+    if not can_stay or any(file.rpartition(".")[0] in imported for file in os.listdir(FOLDER)):
+        for name in imported:  # a file of the solution's with such a name must be found instead
+            del sys.modules[name]
         os.read(3, 1)
         os.write(4, b"\n")
         return
     scratch = os.open(".", os.O_RDONLY)
     state = shared_state()
+    games_seconds = 0.0
     if hasattr(gc, "freeze"):
         gc.freeze()  # a collection would copy every page of the server's
     while os.read(3, 1) == b"!":
@@ -114,14 +115,15 @@ def serve(used_names: "tuple[str, ...]") -> None:
         mark = os.urandom(16).hex().encode()  # after the fork, so that the game cannot know it
         os.write(4, mark + b"\n")
         ended, status, usage = os.wait4(-1, ALL_CHILDREN)
-        if ended != game:
+        if ended != game:  # an orphan, for which only the keeper has a whole account
             while ended != game:
                 ended, status = os.waitpid(-1, ALL_CHILDREN)
             end_with(status)
-        if status != 0 or has_children() or shared_state() != state:
+        if status != 0 or has_children() or has_unread_input() or shared_state() != state:
             end_with(status)
-        accounts = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-        seconds = sum(account.ru_utime + account.ru_stime for account in accounts)
+        games_seconds += usage.ru_utime + usage.ru_stime
+        own = resource.getrusage(resource.RUSAGE_SELF)
+        seconds = games_seconds + own.ru_utime + own.ru_stime
         os.write(4, b"%s %d %d\n" % (mark, seconds * 1e6, usage.ru_maxrss))
     os._exit(0)
 

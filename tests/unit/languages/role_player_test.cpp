@@ -266,14 +266,16 @@ def solve(n):
         while True: time.sleep(0.005), os.write(2, b"left"), os.write(4, b"\n")
     if n == 4: os.wait()
     if n == 5: os.write(4, b"return 9\n" + b"0" * 32 + b" 1 1\nreturn 8\n"), time.sleep(60)
-    if n in (6, 7):
-        try: os.kill(os.getppid(), signal.SIGSTOP if n == 6 else signal.SIGKILL)
-        except OSError: pass
+    try:
+        if n == 6: os.write(os.open("/dev/fd/3", os.O_WRONLY), b"!solve 1\n")
+        if n in (7, 8): os.kill(os.getppid(), signal.SIGSTOP if n == 7 else signal.SIGKILL)
+    except OSError: pass
     return 9
 )"}});
   limit_time(1h);
-  for (int n = 1; n <= 7; ++n) {
-    EXPECT_THAT(play(n).outcome, testing::AnyOf("9", StartsWith(n == 7 ? "runtime_error" : "9")));
+  for (int n = 1; n <= 8; ++n) {
+    const std::string outcome = play(n).outcome;
+    EXPECT_TRUE(outcome == "9" || (n == 8 && outcome.starts_with("runtime_error"))) << outcome;
     const OneGame next = play(0);
     EXPECT_EQ(next.outcome, "1") << n;
     EXPECT_EQ(next.log.debug_output, "") << n;
