@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <thread>
 #include <utility>
 
 namespace parley::languages {
@@ -13,9 +14,13 @@ using std::chrono::steady_clock;
 constexpr std::chrono::milliseconds max_parting{150};
 // What a game may leave to the next one's account of memory.
 constexpr std::int64_t max_growth_kib = std::int64_t{24} << 10U;
-// Only the keeper counts a process for which nobody waits, and it reports when the run ends. A game
-// that is shorter than its limit by this factor cannot have broken that, even on so many cores.
-constexpr int max_cores = 64;
+
+// Only the keeper counts a process for which nobody waits, and it reports when the run ends. That
+// is needless after a game that was too short to break its limit, even on every core.
+bool may_hide_breach(steady_clock::duration game, const sandbox::RunLimits& limits) {
+  static const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+  return game * cores > limits.cpu_time;
+}
 
 // The keeper's limit covers all games, so it has room for one more after those that are allowed.
 sandbox::RunSpec for_many_games(sandbox::RunSpec spec) {
@@ -92,7 +97,7 @@ sandbox::Ending Resident::end_game() {
   const bool was_refused_memory =
       language_.ran_out_of_memory({.exit_status = 1, .debug_output = ending.debug_output});
   const bool may_hide_time =
-      forks && (steady_clock::now() - game_started_at_) * max_cores > limits_.cpu_time;
+      forks && may_hide_breach(steady_clock::now() - game_started_at_, limits_);
   can_play_again_ = !ending.breach && !was_refused_memory && !may_hide_time &&
                     total.cpu_time < limits_.cpu_time &&
                     total.peak_memory_kib < *bare_memory_kib_ + max_growth_kib;
