@@ -103,7 +103,7 @@ sandbox::Ending Resident::end_game() {
                     total.peak_memory_kib < *bare_memory_kib_ + max_growth_kib;
   if (can_play_again_) return ending;
 
-  const sandbox::Ending last = run_.finish();
+  sandbox::Ending last = run_.finish();
   if (last.breach) return last;
   ending.usage.cpu_time = last.usage.cpu_time;
   return ending;
