@@ -222,12 +222,14 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
   std::vector<fs::path> threads;
   std::vector<fs::path> memories;
   std::int64_t ticks = 0;
+  std::int64_t keeper_ticks = 0;
   pid_t keeper = root_;
   // Parents come before their children, so a child that is reaped meanwhile is not counted twice.
   std::vector<std::pair<pid_t, int>> queue = {{root_, 0}};
   for (std::size_t i = 0; i < queue.size(); ++i) {
     const auto [process, level] = queue[i];
     const Stat stat(fmt::format("/proc/{}", process));
+    if (level == 0) keeper_ticks = stat.own_ticks();
     if (level > 0 || !has_kept_others_) ticks += stat.reaped_ticks();
     const std::vector<fs::path> own_threads = threads_of(process);
     for (const fs::path& thread : own_threads) {
@@ -246,10 +248,14 @@ Sample ProcessTree::sample(std::int64_t memory_limit_kib) {
   std::int64_t seen_ticks = 0;
   for (const auto& [process, own] : own_ticks_) seen_ticks += own;
 
-  const std::chrono::microseconds cpu_time(std::max(ticks, seen_ticks) * 1'000'000 /
-                                           sysconf(_SC_CLK_TCK));
-  return {{cpu_time, memory_kib(memories, memory_limit_kib)},
-          activity_of(threads, keeper, inputs_)};
+  if (!first_keeper_ticks_) first_keeper_ticks_ = keeper_ticks;
+  const auto time_of = [](std::int64_t count) {
+    return std::chrono::microseconds(std::max<std::int64_t>(0, count) * 1'000'000 /
+                                     sysconf(_SC_CLK_TCK));
+  };
+  return {{time_of(std::max(ticks, seen_ticks)), memory_kib(memories, memory_limit_kib)},
+          activity_of(threads, keeper, inputs_),
+          time_of(keeper_ticks - *first_keeper_ticks_)};
 }
 
 Usage ProcessTree::first_process_usage() {

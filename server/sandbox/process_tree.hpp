@@ -33,6 +33,7 @@ enum class Activity : std::uint8_t {
 struct Sample {
   Usage usage;
   Activity activity = Activity::working;
+  std::chrono::microseconds keeper_time{};  // its CPU time since the first sample
 };
 
 class ProcessTree {
@@ -57,6 +58,7 @@ class ProcessTree {
   // A process that nobody waits for or traces leaves no account of its time, so the last sight of
   // it counts.
   std::map<pid_t, std::int64_t> own_ticks_;
+  std::optional<std::int64_t> first_keeper_ticks_;
 };
 
 }  // namespace parley::sandbox

@@ -96,6 +96,8 @@ void Run::watch() {
   next_sample_at_ = now + sample_interval;
   watchdog_.observe(process_.cgroup_usage());  // the sample's verdict includes this
   Sample sample = process_.sample(std::int64_t{spec_.limits.memory_mib} * 1024);
+  // A compiler that opens files without end makes its keeper do most of the work.
+  if (spec_.builds) sample.usage.cpu_time += sample.keeper_time;
   activity_ = sample.activity;
   if (activity_ == Activity::asleep) time_asleep_ += sample_interval;
   if (activity_ == Activity::starved || activity_ == Activity::listening) {
