@@ -87,8 +87,8 @@ class KeeperPool::Loan final : public Keeper {
     keeper::Report report;
     if (TEMP_FAILURE_RETRY(recv(socket, &report, sizeof report, MSG_WAITALL)) != sizeof report)
       return std::nullopt;
-    if (fills_scratch_folder_ || report.used_scratch_folder) member->scratch_folder.reset();
-    pool_.give_back(std::move(member));
+    if (fills_scratch_folder_) member->scratch_folder.reset();
+    if (!report.has_marked_keeper) pool_.give_back(std::move(member));
     return report;
   }
 

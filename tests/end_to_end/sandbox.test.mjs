@@ -189,6 +189,31 @@ test("the sandbox", async (t) => {
     return assertOnlyPlayGetsThrough(t, server, files);
   });
 
+  // The thread that calls exec takes the id of the leader, whose end the keeper is still dealing with.
+  await guard("lets no call through while a program's leader ends and another thread calls exec", async (t, server) => {
+    if (process.arch !== "x64") return t.skip("the probe is machine code");
+    const files = probe(
+      `// exit(getpgid(PID) < 0), with no loader to make a call first
+      struct { Elf64_Ehdr head; Elf64_Phdr part; unsigned char code[32]; } image = {
+        {"\\177ELF\\2\\1\\1", ET_EXEC, EM_X86_64, 1, 0x400078, 64, 0, 0, 64, 56, 1}, {PT_LOAD, 5, 0, 0x400000, 0x400000, 152, 152, 4096},
+        {0xbf, 0, 0, 0, 0, 0xb8, 121, 0, 0, 0, 0x0f, 5, 0x89, 0xc7, 0xc1, 0xef, 31, 0xb8, 231, 0, 0, 0, 0x0f, 5}};
+      memcpy(image.code + 1, &(int){${server.pid}}, 4);
+      int file = creat("x", 0755), refused = 0;
+      write(file, &image, sizeof image), close(file);
+      for (int i = 0; i < 300; i++) { char name[9]; sprintf(name, "%d", i); link("x", name); }
+      memset(word, 'a', sizeof word - 1);
+      for (int i = 0; i < 15; i++) words[i] = word;
+      for (int i = 0, status; i < 40; i++) {
+        if (fork() == 0) pthread_create(&(pthread_t){0}, 0, become, 0), usleep(200 + 20 * i), syscall(SYS_exit, 7);
+        if (wait(&status) > 0 && status == 0) return 1;
+        refused += status == 1 << 8;
+      }
+      return refused == 0;`,
+      `#include <elf.h>\nstatic char word[100000], *words[16]; static void* become(void* _) { execv("x", words); _exit(9); }`,
+    );
+    assertBlocked(await upload(server, files));
+  });
+
   await guard("lets no program signal or join a group that is not its own", async (t, server) => {
     const group = Number(readFileSync(`/proc/${server.pid}/stat`, "utf8").split(") ")[1].split(" ")[2]);
     if (group <= 2) return t.skip("that number has a meaning within a namespace");
@@ -228,6 +253,21 @@ test("the sandbox", async (t) => {
   }
 
   // These two do not work in `parley play` either.
+  await guard("leaves the second player no note in its standard input's flags, or its own peak memory", async (t, server) => {
+    const files = players({
+      leave: `fcntl(0, F_SETFL, O_APPEND | O_NONBLOCK); for (int i = 0; i < 90; i++) mkdir("a", 0700), chdir("a");`,
+      fetch: `struct rusage own; getrusage(RUSAGE_SELF, &own); printf("%ld KiB\\n", own.ru_maxrss);
+        note = fcntl(0, F_GETFL) & (O_APPEND | O_NONBLOCK);`,
+    });
+    const peakAfter = async (source) => {
+      const output = (await upload(server, source, { task: "cards" })).debug_output;
+      assert.match(output, /found 0\n/);
+      return Number(/(\d+) KiB/.exec(output)[1]);
+    };
+    const usual = await peakAfter({ "a.c": files["a.c"].replace("i < 90", "i < 0") });
+    assert((await peakAfter(files)) < usual + 500);
+  });
+
   await guard("leaves the second player no note in a global", async (t, server) => {
     const files = players({ leave: "global = note;", fetch: "note = global;" });
     assert.match((await upload(server, files, { task: "cards" })).debug_output, /found 0\n/);

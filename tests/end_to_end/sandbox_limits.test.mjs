@@ -1,10 +1,10 @@
 // The sandbox's limits hold, what lies within them works, and its measurements are true.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { run } from "./support/programs.mjs";
 import { assertBlocked, assertSucceeded, guardsOf, probe, upload } from "./support/sandbox.mjs";
 import { assertVerdict, judgeCase } from "./support/solutions.mjs";
 
@@ -77,7 +77,17 @@ test("the sandbox", async (t) => {
     const files = probe(`static char block[9 << 20];
       return !mkdir("/tmp/closed", 0300) && write(creat("closed/a", 0), block, sizeof block) + write(creat("closed/b", 0), block, sizeof block) == 2 * sizeof block;`);
     assert.match((await upload(server, files)).verdict, /^(output_limit|wrong_answer)$/);
-    assert.deepEqual(readdirSync(join(server.data, "work"), { recursive: true }).filter((path) => path.includes("closed")), []);
+    assert.equal((await run("find", [join(server.data, "work"), "-name", "closed"])).stdout, "");
+  });
+
+  await guard("runs no file whose process its keeper could not watch", async (t, server, sandbox) => {
+    if (sandbox === "bubblewrap") return t.skip("a mount bounds its files, whoever holds them");
+    const copied = (mode) => probe(`static char bytes[1 << 20]; int file = creat("copy", ${mode}), status;
+      write(file, bytes, read(open("/bin/true", O_RDONLY), bytes, sizeof bytes)), close(file);
+      if (fork() == 0) execl("copy", "true", NULL), _exit(1);
+      return wait(&status) > 0 && status == 0;`);
+    assertSucceeded(await upload(server, copied("0500")));
+    assertBlocked(await upload(server, copied("0100")));
   });
 
   await guard("counts processes that have ended unnoticed, and not those that were waited for", async (t, server) => {
@@ -93,12 +103,14 @@ test("the sandbox", async (t) => {
     assert os.getcwd() == tempfile.gettempdir() == os.path.realpath(".") == "/tmp" and os.listdir("/tmp") == []
     os.makedirs("/tmp/a/b"); os.chdir("/tmp/a")
     with open("b/c", "w") as file: file.write("text")
-    os.rename("/tmp/a/b/c", "/tmp/d"); os.link("../d", "/dev/shm/e"); os.symlink("../e", "/tmp/a/f"); os.truncate("/tmp/d", 2)
-    assert (open("f").read(), os.readlink("f"), os.path.getsize("/tmp/e"), os.getcwd()) == ("te", "../e", 2, "/tmp/a")
+    os.rename("/tmp/a/b/c", "/tmp/d"); os.link("../d", "/dev/shm/e"); os.symlink("/tmp/e", "/tmp/a/f"); os.truncate("/tmp/d", 2)
+    assert (open("f").read(), os.readlink("f"), os.path.getsize("/tmp/e"), os.getcwd()) == ("te", "/tmp/e", 2, "/tmp/a")
     os.chdir(".."); shutil.rmtree("/tmp/a")
     assert sorted(os.listdir()) == ["d", "e"] and subprocess.check_output(["cat", "/tmp/d"]) == b"te"
     child = subprocess.Popen(["sleep", "9"], process_group=0); os.killpg(child.pid, signal.SIGTERM)
     assert child.wait() == -signal.SIGTERM
+    ended = os.fork() or os._exit(0)
+    os.waitid(os.P_PID, ended, os.WEXITED | os.WNOWAIT); os.kill(ended, signal.SIGKILL); os.waitpid(ended, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)`);
     assertSucceeded(await upload(server, files));
   });

@@ -4,6 +4,7 @@
 #include <linux/capability.h>
 #include <semaphore.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -67,7 +68,10 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
 Report confine(Request& request, const Files& files, Launcher& launcher, int signals) {
   const View view(request);
   const int ruleset = view.make_ruleset();
-  if (ruleset < 0) return {.start_error = errno};
+  // Each program gets its own, since the flags of an open file are shared.
+  const int nothing = ruleset < 0 ? -1 : open("/dev/null", O_RDONLY | O_CLOEXEC);
+  if (nothing < 0) return {.start_error = errno, .has_marked_keeper = true};
+  setpriority(PRIO_PROCESS, 0, request.head.setup.niceness);
   const std::string file = view.real_path(request.command.at(0));
   const auto arguments = pointers_to(request.command);
   const auto environment = pointers_to(request.environment);
@@ -79,6 +83,7 @@ Report confine(Request& request, const Files& files, Launcher& launcher, int sig
   const std::function<void()> become_program = [&] {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     TEMP_FAILURE_RETRY(sem_wait(&traced));
+    dup2(nothing, STDIN_FILENO);
     dup2(files.debug, STDOUT_FILENO);
     dup2(files.debug, STDERR_FILENO);
     dup2(files.input, input_fd);
@@ -93,7 +98,8 @@ Report confine(Request& request, const Files& files, Launcher& launcher, int sig
   const int error = program > 0 && Warden::trace(program) ? 0 : errno;
   if (error == 0) sem_post(&traced);
   if (error != 0 && program > 0) kill(program, SIGKILL);
-  for (const int descriptor : {ruleset, files.input, files.output, files.debug}) close(descriptor);
+  for (const int descriptor : {ruleset, nothing, files.input, files.output, files.debug})
+    close(descriptor);
   if (files.cgroup != 0) close(files.cgroup);
 
   Warden warden(request, program, core);

@@ -45,7 +45,9 @@ struct Setup {
 struct Report {
   int start_error = 0;  // errno, if the command could not be started
   int wait_status = 0;
-  bool used_scratch_folder = false;
+  // A later program could see a trace of this one, in the scratch folder or in the keeper's memory,
+  // whose peak each program starts with.
+  bool has_marked_keeper = false;
   bool filled_scratch_folder = false;
   std::int64_t cpu_microseconds = 0;  // of the whole tree
   std::int64_t peak_memory_kib = 0;   // of its largest process

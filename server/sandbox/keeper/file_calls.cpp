@@ -49,6 +49,10 @@ class FileCall {
         mode != O_RDWR)
       return -EACCES;
     const Answer answer = pass_on(kind_.file);
+    if (!answer && kind_.action == Action::make_link) {
+      const auto target = name_in(by_path);
+      return target ? use_real_path(by_path, *target) : -EFAULT;
+    }
     return answer || kind_.second_file.path == absent ? answer : pass_on(kind_.second_file);
   }
 
@@ -62,6 +66,7 @@ class FileCall {
       case Action::open:
         return (flags_ & O_NOFOLLOW) == 0;
       case Action::make:
+      case Action::make_link:
       case Action::remove:
       case Action::move:
       case Action::link:
@@ -116,7 +121,11 @@ class FileCall {
     if (!is_visible) return -ENOENT;
     if (right == Right::stay && (kind_.action == Action::remove || kind_.action == Action::move))
       return -EBUSY;
-    if (name->real == name->given || call_.replace_path(file.path, name->real)) return std::nullopt;
+    return use_real_path(file, *name);
+  }
+
+  Answer use_real_path(FileArguments file, const Name& name) {
+    if (name.real == name.given || call_.replace_path(file.path, name.real)) return std::nullopt;
     return -EFAULT;
   }
 
@@ -161,12 +170,13 @@ class FileCall {
   }
 
   long read_link(const Found& found, int position) const {
-    std::array<char, PATH_MAX> target;
-    const int room = std::clamp(call_.int_argument(position + 1), 0, PATH_MAX);
-    const auto size =
-        readlinkat(found.descriptor(), "", target.data(), static_cast<std::size_t>(room));
-    if (size < 0) return -EINVAL;
-    return call_.write(position, target.data(), static_cast<std::size_t>(size)) ? size : -EFAULT;
+    std::array<char, PATH_MAX> real;
+    const auto size = readlinkat(found.descriptor(), "", real.data(), real.size());
+    const int room = call_.int_argument(position + 1);
+    if (size < 0 || room <= 0) return -EINVAL;
+    const std::string target = view_.shown_path({real.data(), static_cast<std::size_t>(size)})
+                                   .substr(0, static_cast<std::size_t>(room));
+    return call_.write(position, target.data(), target.size()) ? std::ssize(target) : -EFAULT;
   }
 
   long set_times(const Found& found, int position) const {
@@ -202,6 +212,7 @@ bool may_change_folder(const WatchedCall& kind, const StoppedCall& call) {
     case Action::open:
       return (flags_of(kind, call) & (O_CREAT | (O_TMPFILE & ~O_DIRECTORY))) != 0;
     case Action::make:
+    case Action::make_link:
     case Action::remove:
     case Action::move:
     case Action::link:

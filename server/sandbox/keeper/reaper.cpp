@@ -73,7 +73,10 @@ class Reaper {
     if (waitid(P_ALL, 0, &next, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0) return Step::none_left;
     if (next.si_pid == 0) return Step::none_ready;
     if (next.si_code == CLD_TRAPPED) {
-      overseer_.on_stop(next.si_pid, W_STOPCODE(next.si_status));
+      // Until a stop at exec is taken, the kernel refuses what was meant for the id's last owner.
+      siginfo_t stop{};
+      waitid(P_PID, static_cast<id_t>(next.si_pid), &stop, WSTOPPED | WNOHANG | __WALL);
+      if (stop.si_pid != 0) overseer_.on_stop(stop.si_pid, W_STOPCODE(stop.si_status));
       return Step::took_one;
     }
     count_time(next.si_pid);

@@ -9,8 +9,9 @@
 
 namespace parley::sandbox::keeper {
 
-// Its files, and the nameless ones that `threads` hold open. Each counts as 4 KiB at least. Folders
+// Counts its files, and the nameless ones that `threads` hold open, each as 4 KiB at least. Folders
 // that a program has closed to its user are opened, so that they can also be removed.
-std::uint64_t scratch_bytes(const std::string& folder, const std::set<pid_t>& threads);
+bool is_overfull(const std::string& folder, const std::set<pid_t>& threads,
+                 std::uint64_t max_bytes);
 
 }  // namespace parley::sandbox::keeper

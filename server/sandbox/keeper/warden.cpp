@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <cstdlib>
+#include <ctime>
 #include <iterator>
 
 #include "server/sandbox/keeper/scratch.hpp"
@@ -18,6 +20,9 @@ constexpr std::chrono::milliseconds scratch_interval(20);
 constexpr std::chrono::milliseconds starting_time(10);
 constexpr long tracing_options =
     tree_tracing | PTRACE_O_TRACESECCOMP | PTRACE_O_TRACESYSGOOD | PTRACE_O_EXITKILL;
+// From its first thread or file on. A thread that calls exec takes its leader's id, and without a
+// stop there, it could be let go on in the leader's place. Nameless files end with their process.
+constexpr long closer_tracing = tracing_options | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT;
 constexpr int end_of_call = SIGTRAP | 0x80;
 
 // The keeper can wait for exactly those that it traces. Until it has, nobody else gets their ids.
@@ -27,7 +32,25 @@ bool is_in_tree(pid_t thread) {
                               WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
 }
 
+// Not if it runs a file that its user may not read.
+bool can_be_watched(pid_t thread) {
+  return Found("/proc/" + std::to_string(thread) + "/exe", true).exists();
+}
+
+std::chrono::nanoseconds keepers_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 }  // namespace
+
+Warden::Warden(const Request& request, pid_t program, SharedCore& core)
+    : request_(request),
+      program_(program),
+      core_(core),
+      threads_{program},
+      earlier_cpu_time_(keepers_cpu_time()) {}
 
 bool Warden::trace(pid_t program) {
   return ptrace(PTRACE_SEIZE, program, nullptr, tracing_options) == 0;
@@ -40,6 +63,9 @@ void Warden::on_stop(pid_t thread, int status) {
     kill(thread, SIGKILL);  // and no call of its is made
   } else if (event == PTRACE_EVENT_SECCOMP) {
     return decide_call(thread);
+  } else if (event == PTRACE_EVENT_EXEC) {
+    changed_calls_.erase(thread);
+    if (!can_be_watched(thread)) kill(thread, SIGKILL);
   } else if (event == PTRACE_EVENT_EXIT) {
     measure_scratch();
   } else if (event >= PTRACE_EVENT_FORK && event <= PTRACE_EVENT_CLONE) {
@@ -62,10 +88,10 @@ void Warden::decide_call(pid_t thread) {
     answer = kind->action >= Action::signal ? decide_process_call(kind->action, call)
                                             : decide_file_call(*kind, call, request_);
   }
-  if (!(answer && *answer < 0) && may_change_folder(*kind, call)) {
-    has_used_scratch_ = true;
-    // Its nameless files end with it.
-    ptrace(PTRACE_SETOPTIONS, thread, nullptr, tracing_options | PTRACE_O_TRACEEXIT);
+  if (!(answer && *answer < 0) &&
+      (kind->action == Action::start || may_change_folder(*kind, call))) {
+    (kind->action == Action::start ? has_started_more_ : has_used_scratch_) = true;
+    ptrace(PTRACE_SETOPTIONS, thread, nullptr, closer_tracing);
   }
   if (answer) call.answer(*answer);
   const bool stops_again = !answer && call.is_changed();
@@ -84,9 +110,13 @@ Answer Warden::decide_process_call(Action action, const StoppedCall& call) {
   if (action == Action::start || action == Action::ask_cores) core_.end(program_);
   const int first = call.int_argument(0);
   switch (action) {
-    case Action::signal:
-      return allow_if(first < 0 ? first != -1 && is_our_group(-long{first}) : is_ours(first),
-                      ESRCH);
+    case Action::signal: {
+      const long id = std::abs(long{first});
+      if (first < 0 ? id != 1 && is_our_group(id) : is_ours(first)) return std::nullopt;
+      // One that has ended takes any signal, until its parent has waited for it.
+      const auto ended = static_cast<pid_t>(id);
+      return threads_.contains(ended) && kill(ended, 0) == 0 ? 0 : -ESRCH;
+    }
     case Action::join_group:
       return allow_if(is_ours(call.int_argument(1)) || is_our_group(call.int_argument(1)), EPERM);
     case Action::read_clock:
@@ -108,18 +138,24 @@ void Warden::measure_scratch() {
   if (!has_used_scratch_) return;
   std::set<pid_t> living;
   std::ranges::copy_if(threads_, std::inserter(living, living.end()), is_in_tree);
-  if (scratch_bytes(request_.scratch_folder, living) > request_.head.scratch_bytes)
+  if (is_overfull(request_.scratch_folder, living, request_.head.scratch_bytes))
     has_filled_scratch_ = true;
-  measured_at_ = std::chrono::steady_clock::now();
 }
 
 bool Warden::objects() {
   const auto now = std::chrono::steady_clock::now();
   if (now >= started_at_ + starting_time) core_.end(program_);
-  if (now >= measured_at_ + scratch_interval) measure_scratch();
+  if (now >= checked_at_ + scratch_interval) {
+    measure_scratch();
+    // An honest program that only makes watched calls costs its keeper about twice its own time.
+    const std::chrono::seconds most_work(2 * request_.head.setup.cpu_seconds);
+    has_worn_out_keeper_ = keepers_cpu_time() - earlier_cpu_time_ > most_work;
+    checked_at_ = std::chrono::steady_clock::now();
+  }
   // Each thread may start one more at the same moment. Only `launching_flags` lead past that.
   const std::size_t most = 2 * request_.head.setup.processes;
-  return has_filled_scratch_ || (threads_.size() > most && count_threads() > most);
+  return has_filled_scratch_ || has_worn_out_keeper_ ||
+         (threads_.size() > most && count_threads() > most);
 }
 
 int Warden::patience_ms() const {
@@ -137,7 +173,10 @@ void Warden::kill_all() {
 
 void Warden::add_to(Report& report) {
   measure_scratch();
-  report.used_scratch_folder = has_used_scratch_;
+  report.has_marked_keeper = has_used_scratch_ || has_started_more_;
+  if (has_worn_out_keeper_)
+    report.cpu_microseconds +=
+        static_cast<std::int64_t>(request_.head.setup.cpu_seconds) * 1'000'000;
   report.filled_scratch_folder = has_filled_scratch_;
 }
 

@@ -15,8 +15,7 @@ namespace parley::sandbox::keeper {
 
 class Warden final : public Overseer {
  public:
-  Warden(const Request& request, pid_t program, SharedCore& core)
-      : request_(request), program_(program), core_(core), threads_{program} {}
+  Warden(const Request& request, pid_t program, SharedCore& core);
 
   // False, with errno set, if that is forbidden.
   static bool trace(pid_t program);
@@ -41,7 +40,10 @@ class Warden final : public Overseer {
   std::set<pid_t> threads_;  // and some that have ended
   std::map<pid_t, StoppedCall> changed_calls_;
   std::chrono::steady_clock::time_point started_at_ = std::chrono::steady_clock::now();
-  std::chrono::steady_clock::time_point measured_at_ = started_at_;
+  std::chrono::steady_clock::time_point checked_at_ = started_at_;
+  std::chrono::nanoseconds earlier_cpu_time_;  // of the keeper
+  bool has_worn_out_keeper_ = false;
+  bool has_started_more_ = false;
   bool has_used_scratch_ = false;
   bool has_filled_scratch_ = false;
   bool is_killing_ = false;
