@@ -19,8 +19,9 @@ TEST(Runaway, ACompilerGetsNoGraceForGrowing) {
   const Language& cpp = *language_named("cpp").value();
   const BuildSpec spec;
   for (const char* source : {
-           "template <int n, class T> struct A : A<n - 1, T*>, A<n - 1, T(*)()> {};\n"
-           "template <class T> struct A<0, T> {};\nA<40, int> a;",
+           R"(template <int n, class T> struct A : A<n - 1, T*>, A<n - 1, T(*)()> {};
+              template <class T> struct A<0, T> {};
+              A<40, int> a;)",
            "#if __INCLUDE_LEVEL__ < 60\n#include \"a.cpp\"\n#include \"a.cpp\"\n#endif",
            "#include \"/dev/zero\"",
            "#include \"/dev/urandom\"",
