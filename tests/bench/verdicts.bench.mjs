@@ -25,23 +25,26 @@ async function win(server, task, file, name, pollMs) {
 }
 
 // Gives the seconds that `work` takes on each of the two servers, round by round.
-async function compare(t, work) {
+async function compare(t, used, work) {
   const judges = availableParallelism();
   const ours = await startServer(t, { judges });
   const baseline = await startServer(t, { judges, program: join(root, "build-baseline/build/bin/parley-server") });
-  return interleaved({ ours: () => secondsOf(() => work(ours)), baseline: () => secondsOf(() => work(baseline)) }, rounds);
+  // A language's first upload also pays for its trial.
+  for (const file of used) await Promise.all([ours, baseline].map((server) => win(server, "triangulation", file, "ana", 200)));
+  const timed = (server) => () => secondsOf(() => work(server));
+  return interleaved({ ours: timed(ours), baseline: timed(baseline) }, rounds, { isWarm: true });
 }
 
 for (const [language, atMost] of Object.entries({ C: 0.25, Python: 0.15, Java: 0.25 })) {
   test(`from upload to verdict, cards in ${language}`, async (t) => {
-    const { ours, baseline } = await compare(t, (server) => win(server, "cards", files[language], "ana", 20));
+    const { ours, baseline } = await compare(t, [files[language]], (server) => win(server, "cards", files[language], "ana", 20));
     reportRatio(t, "to the baseline", ours, baseline, { unit: "s", atMost });
   });
 }
 
 test("30 uploads at once, of each task and language in turn", async (t) => {
   const names = Object.values(files);
-  const { ours, baseline } = await compare(t, (server) =>
+  const { ours, baseline } = await compare(t, names, (server) =>
     Promise.all(range(30).map((i) => win(server, taskIds[i % taskIds.length], names[i % names.length], `pupil ${i}`, 200))),
   );
   const perMinute = (times) => times.map((seconds) => (30 * 60) / seconds);

@@ -1,4 +1,4 @@
-// The solution's functions play a built-in game, with a fresh process for each role.
+// The solution's functions play a built-in game, with each role apart and each game fresh.
 #include <algorithm>
 #include <deque>
 #include <memory>

@@ -11,9 +11,9 @@ export const median = (values) => percentile(values, 0.5);
 export const manyRounds = 15;
 
 // Runs {name: measure} in turn, once to warm up and then for each round. Gives {name: figures}.
-export async function interleaved(measures, rounds = 5) {
+export async function interleaved(measures, rounds = 5, { isWarm = false } = {}) {
   const figures = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = isWarm ? 1 : 0; round <= rounds; round++) {
     for (const [name, measure] of Object.entries(measures)) {
       const figure = await measure();
       if (round > 0) figures[name].push(figure);
