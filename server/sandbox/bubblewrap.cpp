@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "server/sandbox/confinement.hpp"
+#include "server/sandbox/keeper/request.hpp"
 #include "server/sandbox/syscall_filter.hpp"
 
 namespace parley::sandbox {
@@ -168,7 +169,7 @@ Words Bubblewrap::bubblewrap_command(const RunSpec& spec,
                    "--unshare-ipc",
                    "--unshare-uts",
                    "--hostname",
-                   "parley",
+                   keeper::host_name,
                    "--as-pid-1",
                    "--die-with-parent",
                    "--seccomp",

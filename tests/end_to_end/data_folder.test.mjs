@@ -25,7 +25,8 @@ async function newFolder(t) {
   return data;
 }
 
-const contentsOf = (folder) => readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "latin1")]);
+const contentsOf = (path) =>
+  statSync(path).isDirectory() ? readdirSync(path).map((name) => [name, contentsOf(join(path, name))]) : readFileSync(path, "latin1");
 
 for (const [loss, lose] of Object.entries({ deleted: (file) => rmSync(file), emptied: (file) => writeFileSync(file, "") })) {
   test(`a used folder whose database was ${loss} is refused, and left as it is`, async (t) => {

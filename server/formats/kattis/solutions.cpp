@@ -336,7 +336,7 @@ void read_solutions(Package& package) {
   if (std::ranges::none_of(spec.solutions, can_set_time_limit)) {
     package.timing.obstacle =
         "submissions/accepted: the time limit follows from the solutions here, and there is none "
-        "in C++, C, Python or Java; set a time_limit";
+        "in a language that can be judged; set a time_limit";
   }
 }
 

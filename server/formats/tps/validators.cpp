@@ -17,9 +17,9 @@ void add_check(Package& package, const std::string& command, const std::vector<s
   const bool can_run = languages::language_of_file(tool) != nullptr || tool.ends_with(".sh");
   if (!can_run || tool.find("..") != std::string::npos ||
       !std::filesystem::is_regular_file(package.root / tool)) {
-    const std::string note = "subtasks.json: `" + words[0] +
-                             "` is not run, as validator/ has no such source in C++, C, Python, "
-                             "Java or the shell";
+    const std::string note =
+        "subtasks.json: `" + words[0] +
+        "` is not run, as validator/ has no such script, or source in a known language";
     if (!formats::has(package.notes, note)) package.notes.push_back(note);
     return;
   }

@@ -16,6 +16,9 @@ namespace parley::sandbox::keeper {
 
 inline constexpr int filter_fd = 4;
 
+// What every sandbox calls its machine.
+inline constexpr const char* host_name = "parley";
+
 enum class Right : std::uint8_t {
   none,
   cross,   // a folder on the way to something that is granted

@@ -1,6 +1,7 @@
 #include "server/sandbox/keeper/warden.hpp"
 
 #include <sys/ptrace.h>
+#include <sys/utsname.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <ctime>
 #include <iterator>
 
@@ -35,6 +37,13 @@ bool is_in_tree(pid_t thread) {
 // Not if it runs a file that its user may not read.
 bool can_be_watched(pid_t thread) {
   return Found("/proc/" + std::to_string(thread) + "/exe", true).exists();
+}
+
+long name_machine(const StoppedCall& call) {
+  utsname names{};
+  uname(&names);
+  std::strncpy(names.nodename, host_name, sizeof names.nodename);
+  return call.write(0, &names, sizeof names) ? 0 : -EFAULT;
 }
 
 std::chrono::nanoseconds keepers_cpu_time() {
@@ -121,6 +130,8 @@ Answer Warden::decide_process_call(Action action, const StoppedCall& call) {
       return allow_if(is_ours(call.int_argument(1)) || is_our_group(call.int_argument(1)), EPERM);
     case Action::read_clock:
       return allow_if(is_ours(~(first >> 3)), EINVAL);  // as the kernel packs an id into a clock's
+    case Action::name_machine:
+      return name_machine(call);
     case Action::start:
       return allow_if(count_threads() < request_.head.setup.processes, EAGAIN);
     default:

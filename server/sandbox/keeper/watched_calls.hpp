@@ -28,7 +28,7 @@ enum class Action : std::uint8_t {
   set_mode,
   set_times,
   name_folder,
-  // These name a process.
+  // These are about processes, or the machine.
   signal,
   signal_thread,
   ask_process,  // 0 is the caller, which needs no watching
@@ -36,6 +36,7 @@ enum class Action : std::uint8_t {
   join_group,
   read_clock,  // only the clock of a process needs watching
   start,
+  name_machine,
 };
 
 inline constexpr int absent = -1;
@@ -112,6 +113,7 @@ inline constexpr auto watched_calls = std::to_array<WatchedCall>({
     {SYS_clock_nanosleep, Action::read_clock},
     {SYS_timer_create, Action::read_clock},
     {SYS_clone, Action::start},
+    {SYS_uname, Action::name_machine},
 });
 
 // With just these flags, clone is not watched: that is how a keeper starts a program.
