@@ -36,7 +36,7 @@ Versions::Draft::~Draft() {
 }
 
 Versions::Versions(const store::DataFolder& folder, bool is_durable)
-    : blobs_(folder.blobs_folder(), is_durable), database_(folder.open()) {
+    : database_(folder.open()), blobs_(folder.blobs_folder(), is_durable) {
   read_newest();
 }
 

@@ -47,14 +47,14 @@ class Versions final : public task::Catalog::Source {
   void read_newest() const;
   const task::Task* load(const task::Hash& version) const;
 
-  store::BlobFolder blobs_;
-
   mutable std::mutex database_mutex_;  // for the next five
   mutable store::Database database_;
   mutable std::int64_t revision_ = 0;
   mutable bool is_failing_ = false;
   mutable std::map<std::string, task::Choices> choices_;  // by id
   mutable std::map<task::Hash, task::Task> loaded_;
+
+  store::BlobFolder blobs_;  // after the database, so that a refused folder is left as it is
 
   mutable std::mutex seen_mutex_;  // for the rest; it is never held for long
   mutable std::vector<const task::Task*> newest_;

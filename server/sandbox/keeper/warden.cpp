@@ -97,7 +97,7 @@ void Warden::decide_call(pid_t thread) {
     answer = kind->action >= Action::signal ? decide_process_call(kind->action, call)
                                             : decide_file_call(*kind, call, request_);
   }
-  if (!(answer && *answer < 0) &&
+  if (answer.value_or(0) >= 0 &&
       (kind->action == Action::start || may_change_folder(*kind, call))) {
     (kind->action == Action::start ? has_started_more_ : has_used_scratch_) = true;
     ptrace(PTRACE_SETOPTIONS, thread, nullptr, closer_tracing);
