@@ -11,8 +11,9 @@ else()
   message(FATAL_ERROR "PARLEY_SANITIZER is address or thread, not ${PARLEY_SANITIZER}")
 endif()
 
-# Compiling takes longer than the tests do, so nothing is optimised.
-add_compile_options(${sanitize} -O0 -gline-tables-only -fPIC -D_GLIBCXX_ASSERTIONS)
+# Compiling takes longer than the tests do, so nothing is optimised. RE2 asks for -pthread, and
+# the precompiled header must agree.
+add_compile_options(${sanitize} -O0 -gline-tables-only -fPIC -pthread -D_GLIBCXX_ASSERTIONS)
 add_link_options(${sanitize} -fuse-ld=lld-19)
 
 # Most of a file's time would go to these. The ordinary build is what finds a missing include.
