@@ -79,7 +79,7 @@ void spawn_plainly() {
 void serve() {
   const task::Catalog catalog({games::built_in().begin(), games::built_in().end()});
   const protocol::Manifest& task = games::find_built_in("triangulation")->manifest();
-  const std::vector<base::SourceFile> files = {{"solution.cpp", solution}};
+  std::vector<base::SourceFile> files = {{"solution.cpp", solution}};
   const base::TemporaryFolder folder;
   judge::Judge judge(catalog, folder.path() / "work", {});
 
@@ -93,6 +93,7 @@ void serve() {
   };
   // A job without cases is only compiled.
   const auto compile_upload = [&] {
+    files.front().text += '\n';  // or the last build would serve
     const auto result =
         judge.judge({.task_version = catalog.find(task.id).value()->version(), .files = files});
     require(!result.compile_error, result.compiler_output);
