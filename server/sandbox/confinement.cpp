@@ -6,6 +6,8 @@
 #include <iterator>
 #include <memory>
 
+#include "server/sandbox/keeper/request.hpp"
+
 namespace parley::sandbox {
 namespace {
 
@@ -63,7 +65,7 @@ std::vector<fs::path> secrets_in_toolchain(const SandboxSettings& settings) {
   for (const fs::path& secret : all) {
     std::error_code unreadable;
     const bool is_inner =
-        !outermost.empty() && (secret.string() + '/').starts_with(outermost.back().string() + '/');
+        !outermost.empty() && keeper::is_within(secret.native(), outermost.back().native());
     if (!is_inner && fs::exists(secret, unreadable)) outermost.push_back(secret);
   }
   return outermost;

@@ -21,7 +21,7 @@ void grant_around(const fs::path& path, const std::vector<fs::path>& secrets,
                   std::vector<keeper::Grant>& grants) {
   if (std::ranges::count(secrets, path) > 0) return;
   const auto lies_within = [&](const fs::path& secret) {
-    return secret.native().starts_with(path.native() + '/');
+    return keeper::is_within(secret.native(), path.native());
   };
   if (std::ranges::none_of(secrets, lies_within)) return grants.push_back({Right::read, path});
   std::error_code unreadable;
@@ -92,7 +92,7 @@ keeper::Request Landlock::request_for(const RunSpec& spec, const Spawn& spawn,
     request.grants.insert(request.grants.end(),
                           {{Right::stay, link}, {is_writable ? Right::write : Right::read, real}});
     request.head.scratch_bytes +=
-        4096 * static_cast<std::uint64_t>(1 + std::ranges::count(name, '/'));
+        keeper::min_entry_bytes * static_cast<std::uint64_t>(1 + std::ranges::count(name, '/'));
   }
   return request;
 }

@@ -19,6 +19,15 @@ inline constexpr int filter_fd = 4;
 // What every sandbox calls its machine.
 inline constexpr const char* host_name = "parley";
 
+// What each entry of a scratch folder counts as, at least.
+inline constexpr int min_entry_bytes = 4096;
+
+// A folder is within itself.
+inline bool is_within(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
+}
+
 enum class Right : std::uint8_t {
   none,
   cross,   // a folder on the way to something that is granted

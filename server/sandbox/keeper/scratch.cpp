@@ -13,7 +13,6 @@
 namespace parley::sandbox::keeper {
 namespace {
 
-constexpr off_t min_entry_bytes = 4096;
 constexpr int max_depth = 100;
 
 void for_each_entry(const std::string& folder,
@@ -36,7 +35,7 @@ struct Tally {
     const off_t stored = seen.insert(status.st_ino).second
                              ? std::min<off_t>(status.st_size, status.st_blocks * 512)
                              : 0;
-    bytes += static_cast<std::uint64_t>(std::max(min_entry_bytes, stored));
+    bytes += static_cast<std::uint64_t>(std::max<off_t>(min_entry_bytes, stored));
   }
 
   // By handles, so that no link leads it astray.

@@ -37,11 +37,6 @@ std::uint64_t access_of(Right right, bool is_folder) {
 
 }  // namespace
 
-bool is_within(std::string_view path, std::string_view folder) {
-  return path.starts_with(folder) &&
-         (path.size() == folder.size() || path[folder.size()] == '/' || folder == "/");
-}
-
 Found::Found(const std::string& path, bool follows_link)
     : descriptor_(open(path.c_str(), O_PATH | O_CLOEXEC | (follows_link ? 0 : O_NOFOLLOW))) {}
 

@@ -3,13 +3,10 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "server/sandbox/keeper/request.hpp"
 
 namespace parley::sandbox::keeper {
-
-bool is_within(std::string_view path, std::string_view folder);
 
 // A file as the keeper has found it. It stays that file, whatever becomes of its name.
 class Found {
