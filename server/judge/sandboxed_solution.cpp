@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "server/judge/case_folder.hpp"
+#include "server/judge/solution_build.hpp"
 
 namespace parley::judge {
 SandboxedSolution::SandboxedSolution(const CaseContext& context, const languages::Program& program,
@@ -14,11 +15,11 @@ SandboxedSolution::SandboxedSolution(const CaseContext& context, const languages
     : context_(context), program_(program), given_files_(item.files) {
   const task::TaskSpec& spec = context.task.spec();
   const task::SourceRules& rules = spec.source_rules;
-  const auto included = rules.included.find(std::string(program.language->id));
-  if (included == rules.included.end() || !rules.solution_name.empty()) return;
+  const task::Files* included = entry_for(*program.language, rules.included);
+  if (included == nullptr || !rules.solution_name.empty()) return;
   // Then it works in its own folder, where they are already.
   if (!spec.allows_file_writing && given_files_.empty()) return;
-  for (const task::File& file : included->second) {
+  for (const task::File& file : *included) {
     if (std::ranges::count(item.files, file.name, &task::File::name) == 0)
       given_files_.push_back(file);
   }

@@ -116,6 +116,12 @@ TEST_F(TaskTypesTest, ACasesFilesAndTheIncludedOnesAreInTheWorkingFolder) {
             right);
 }
 
+TEST_F(TaskTypesTest, PyPyFindsTheFilesThatAreIncludedForPython) {
+  spec.allows_file_writing = true;
+  spec.source_rules.included["python"] = {{"c.txt", blobs.add_text("Seven")}};
+  EXPECT_EQ(outcome_of({{"a.pypy", "print(open('c.txt').read())"}}), right);
+}
+
 TEST_F(TaskTypesTest, EachOfSeveralValidatorsMustAccept) {
   use("kattis", "checker", "read n; [ $n -gt 1 ] && exit 42; exit 43");
   use("kattis", "checker2", "read n; [ $n -lt 3 ] && exit 42; exit 43");
