@@ -35,6 +35,9 @@ void to_json(Json& json, const Definition& definition) {
           {"tasks", definition.tasks},
           {"languages", definition.languages},
           {"time_factors", definition.time_factors}};
+  if (!definition.groups.empty()) json["groups"] = definition.groups;
+  if (!definition.season.empty()) json["season"] = definition.season;
+  if (definition.open_for) json["open_for_ms"] = definition.open_for->count();
   if (definition.start) json["start_ms"] = definition.start->time_since_epoch().count();
   if (definition.freeze) json["freeze_ms"] = definition.freeze->count();
 }
@@ -50,6 +53,11 @@ void from_json(const Json& json, Definition& definition) {
   definition.scoring = json.value("scoring", definition.scoring);
   definition.languages = json.value("languages", definition.languages);
   definition.time_factors = json.value("time_factors", definition.time_factors);
+  definition.groups = json.value("groups", definition.groups);
+  definition.season = json.value("season", definition.season);
+  if (const auto span = protocol::get_if<std::int64_t>(json, "open_for_ms")) {
+    definition.open_for = Duration(*span);
+  }
   json.at("contestants").get_to(definition.contestants);
   json.at("tasks").get_to(definition.tasks);
   if (const auto start = protocol::get_if<std::int64_t>(json, "start_ms")) {

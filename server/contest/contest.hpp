@@ -53,6 +53,9 @@ struct Definition {
   std::vector<ContestTask> tasks;
   std::vector<std::string> languages;          // ids; empty for all
   std::map<std::string, double> time_factors;  // by a language's id
+  std::vector<std::string> groups;             // whose members are contestants too
+  std::optional<Duration> open_for;            // homework: each starts her own clock within it
+  std::string season;                          // an id; empty if it counts for none
 };
 
 // As the database keeps it. A field that is added later needs a default here.

@@ -24,9 +24,9 @@ constexpr double min_time_factor = 0.1;
 constexpr double max_time_factor = 20;
 
 Words top_keys() {
-  return {"id",        "title",        "start",   "time_zone",  "duration",
-          "freeze",    "standings",    "scoring", "statements", "contestants",
-          "languages", "time_factors", "tasks"};
+  return {"id",        "title",    "start",      "time_zone",   "duration",  "freeze",
+          "standings", "scoring",  "statements", "contestants", "languages", "time_factors",
+          "groups",    "open_for", "season",     "tasks"};
 }
 
 // It goes into addresses, commands and the names of files.
@@ -250,6 +250,7 @@ void read_schedule(TomlReader& top, ContestFile& contest) {
   definition.start = read_start(top, contest.time_zone);
   definition.duration = read_duration(top, "duration").value_or(definition.duration);
   if (definition.duration == Duration()) top.reject("duration", "give it at least \"1min\"");
+  definition.open_for = read_duration(top, "open_for");
   definition.freeze = read_duration(top, "freeze");
   if (definition.freeze > definition.duration)
     top.reject("freeze", "it counts back from the end, so make it no longer than the duration");
@@ -283,6 +284,8 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   definition.scoring = plainest_scoring(top.choice("scoring", rules), definition.tasks);
   definition.opens_statements_early = top.chooses("statements", "open", "closed");
   definition.contestants = top.texts("contestants", R"(["ana", "bor"])");
+  definition.groups = top.texts("groups", R"(["4a"])");
+  definition.season = top.text("season").value_or("");
   if (file.problem) return *file.problem;
   return contest;
 }

@@ -11,7 +11,7 @@ Account read_account(Rows& row) { return {row.text(), row.text(), row.flag()}; }
 
 void add_account(Database& database, const Account& account, std::string_view username_key,
                  std::string_view name_key, std::string_view password_hash) {
-  database.run("INSERT INTO accounts VALUES (?,?,?,?,?,?)", account.username, username_key,
+  database.run("INSERT INTO accounts VALUES (?,?,?,?,?,?,'active')", account.username, username_key,
                account.name, name_key, account.is_organiser, password_hash);
 }
 

@@ -13,10 +13,18 @@
 
 namespace parley::store {
 
+enum class AccountState : std::uint8_t {
+  active,
+  disabled,  // cannot log in
+  removed,   // has left, and is listed only in the standings of earlier contests
+};
+
 struct Account {
   std::string username;
   std::string name;
   bool is_organiser = false;
+  AccountState state = AccountState::active;
+  std::vector<std::string> groups;
 };
 
 void add_account(Database& database, const Account& account, std::string_view username_key,

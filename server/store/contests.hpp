@@ -32,6 +32,7 @@ struct ContestState {
   bool is_held = false;                    // sealed, until an organiser confirms the clock
   // Once it is over: how many accounts there were by then. Later ones get no row in its standings.
   std::optional<std::int64_t> account_count;
+  bool is_archived = false;
   std::map<std::string, PersonalClock> clocks;  // by username; none is ever removed
 };
 

@@ -31,6 +31,8 @@ std::span<const char* const> schema_steps() {
 #include "server/store/schema/10_library.sql.inc"
       ,
 #include "server/store/schema/11_uploads.sql.inc"
+      ,
+#include "server/store/schema/12_seasons.sql.inc"
   });
   return steps;
 }
