@@ -110,6 +110,19 @@ std::string with_tidy_spaces(std::string_view text) {
 
 std::string key_of(std::string_view name) { return with_tidy_spaces(encoded(folded(name))); }
 
+std::string group_key(std::string_view group) {
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  std::string key;
+  bool follows_gap = false;
+  for (const char c : key_of(group)) {
+    const bool is_gap = std::string_view(" .-_/").find(c) != std::string_view::npos;
+    if (follows_gap && is_digit(c) && !key.empty() && is_digit(key.back())) key += '.';
+    if (!is_gap) key += c;
+    follows_gap = is_gap;
+  }
+  return key;
+}
+
 std::vector<std::string> plain_words(std::string_view text) {
   const UnicodeString letters = normalised(folded(text), icu::Normalizer2::getNFDInstance) + u' ';
   std::vector<std::string> words;

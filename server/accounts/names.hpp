@@ -20,6 +20,9 @@ std::string with_tidy_spaces(std::string_view text);
 // invisible characters and the way in which an accent is encoded.
 std::string key_of(std::string_view name);
 
+// The same for groups. It also ignores spaces and . - _ /, so "4.a" is "4A", but "1.1" is not "11".
+std::string group_key(std::string_view group);
+
 // The runs of letters and digits in its key, without their accents.
 std::vector<std::string> plain_words(std::string_view text);
 

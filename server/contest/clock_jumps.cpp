@@ -58,7 +58,7 @@ bool has_moved_on(const Contest& contest, Time stored, Time now) {
                                return is_passed(window.start) || is_passed(window.end);
                              }) ||
          (runs_between(contest, now, now) && now - stored >= max_record_age) ||
-         (contest.phase({}, now) == Phase::over) != contest.account_count.has_value();
+         (contest.phase({}, now) == Phase::over) != contest.has_roll;
 }
 
 struct Passage {

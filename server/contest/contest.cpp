@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocol/text.hpp"
+#include "server/accounts/labels.hpp"
 
 namespace parley::contest {
 namespace {
@@ -15,6 +16,10 @@ using store::PersonalClock;
 PersonalClock clock_of(const Contest& contest, const accounts::Viewer& viewer) {
   const auto own = viewer ? contest.clocks.find(viewer->username) : contest.clocks.end();
   return own == contest.clocks.end() ? PersonalClock{} : own->second;
+}
+
+bool may_compete(const accounts::Account& account) {
+  return !account.is_organiser && account.state != store::AccountState::removed;
 }
 
 }  // namespace
@@ -142,17 +147,27 @@ std::vector<accounts::Account> Contest::contestants_among(
   std::set<std::string> keys;
   for (const std::string& username : definition.contestants)
     keys.insert(accounts::key_of(username));
+  std::set<std::string> group_keys;
+  for (const std::string& group : definition.groups) group_keys.insert(accounts::group_key(group));
+  const auto is_listed = [&](const accounts::Account& account) {
+    if (keys.empty() && group_keys.empty()) return true;
+    return std::ranges::any_of(account.groups,
+                               [&](const std::string& group) {
+                                 return group_keys.contains(accounts::group_key(group));
+                               }) ||
+           (!keys.empty() && keys.contains(accounts::key_of(account.username)));
+  };
   std::erase_if(accounts, [&](const accounts::Account& account) {
-    return account.is_organiser ||
-           (!keys.empty() && !keys.contains(accounts::key_of(account.username)));
+    return !kept.contains(account.username) && (!may_compete(account) || !is_listed(account));
   });
   return accounts;
 }
 
 bool Contest::has_contestant(const accounts::Viewer& viewer) const {
-  if (!viewer || viewer->is_organiser) return false;
+  if (!viewer) return false;
   // Pages ask this every few seconds, and most usernames are listed just as they are spelled.
-  return std::ranges::count(definition.contestants, viewer->username) > 0 ||
+  return (may_compete(*viewer) &&
+          std::ranges::count(definition.contestants, viewer->username) > 0) ||
          !contestants_among({*viewer}).empty();
 }
 
@@ -187,20 +202,24 @@ std::vector<Contest> all_contests(Database& database) {
 }
 
 std::vector<accounts::Account> accounts_in_standings(Database& database, const Contest& contest) {
-  auto accounts = contest.contestants_among(store::all_accounts(database));
-  if (!contest.account_count) return accounts;
-  const auto usernames = store::usernames_after(database, *contest.account_count);
-  const std::set<std::string> later(usernames.begin(), usernames.end());
-  std::erase_if(accounts, [&](const accounts::Account& account) {
-    return later.contains(account.username) && !contest.clocks.contains(account.username);
-  });
-  return accounts;
+  if (!contest.has_roll)
+    return accounts::labelled(contest.contestants_among(store::all_accounts(database)));
+  auto rows = contest.contestants_among(store::roll_of(database, contest.definition.id));
+  std::set<std::string> listed;
+  for (const accounts::Account& account : rows) listed.insert(account.username);
+  for (const auto& [username, clock] : contest.clocks) {
+    if (listed.contains(username)) continue;
+    const auto account = accounts::find_account(database, username);
+    if (account && contest.has_contestant(*account)) rows.push_back(*account);
+  }
+  return accounts::labelled(std::move(rows));
 }
 
 void note_finished(Database& database, Time now) {
   for (Contest& contest : all_contests(database)) {
-    if (contest.account_count || contest.phase({}, now) != Phase::over) continue;
-    contest.account_count = store::count_accounts(database);
+    if (contest.has_roll || contest.phase({}, now) != Phase::over) continue;
+    contest.has_roll = true;
+    store::take_roll(database, contest.definition.id);
     save_state(database, contest);
   }
 }
@@ -208,8 +227,9 @@ void note_finished(Database& database, Time now) {
 void update_finished(Database& database, Time now) {
   note_finished(database, now);
   for (Contest& contest : all_contests(database)) {
-    if (!contest.account_count || contest.phase({}, now) == Phase::over) continue;
-    contest.account_count.reset();
+    if (!contest.has_roll || contest.phase({}, now) == Phase::over) continue;
+    contest.has_roll = false;
+    store::forget_roll(database, contest.definition.id);
     save_state(database, contest);
   }
 }

@@ -49,7 +49,7 @@ struct Definition {
   bool hides_standings = false;
   bool opens_statements_early = false;
   std::string scoring = "best_submission";  // the name of a ContestScoring
-  std::vector<std::string> contestants;     // usernames; empty for every account but organisers
+  std::vector<std::string> contestants;     // usernames; with no groups either, everyone
   std::vector<ContestTask> tasks;
   std::vector<std::string> languages;          // ids; empty for all
   std::map<std::string, double> time_factors;  // by a language's id
@@ -108,10 +108,12 @@ void save_state(Database& database, const Contest& contest);
 Expected<Contest> find_contest(Database& database, std::string_view id);
 std::vector<Contest> all_contests(Database& database);
 
-// The rows of a contest's standings are fixed when it ends: an account that is made later gets
-// none, unless an organiser gives it time or opens the contest again.
+// The rows of a contest's standings, each with its label. They are fixed when it ends: an account
+// that is made or joins its groups later gets none, unless an organiser gives it time or opens the
+// contest again, and one that leaves keeps its row.
 std::vector<accounts::Account> accounts_in_standings(Database& database, const Contest& contest);
-// Fixes the rows of each contest that has ended. It must come before any account is added.
+// Fixes the rows of each contest that has ended. It must come before any account is added,
+// moved or removed.
 void note_finished(Database& database, Time now);
 // The same, and forgets the end of each contest that is open again.
 void update_finished(Database& database, Time now);

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/accounts/groups.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/language_rules.hpp"
 #include "server/contest/rejudge.hpp"
@@ -53,6 +54,17 @@ std::string nearest_to(std::string_view key, const Spellings& spellings) {
   return fmt::format("; the nearest is {} ({})", nearest->username, nearest->name);
 }
 
+std::vector<std::string> unknown_groups(Database& database, const Definition& definition) {
+  if (definition.groups.empty()) return {};
+  const accounts::Groups groups(store::all_accounts(database));
+  std::vector<std::string> sentences;
+  for (const std::string& listed : definition.groups) {
+    if (const auto members = groups.members_of(listed); !members && sentences.size() < max_named)
+      sentences.push_back(members.error().message);
+  }
+  return sentences;
+}
+
 std::vector<std::string> clock_warnings(Database& database, const Contest& contest) {
   const auto record = store::find_clock_record(database);
   if (!record) return {};
@@ -80,7 +92,7 @@ std::vector<std::string> clock_warnings(Database& database, const Contest& conte
 }  // namespace
 
 std::vector<std::string> unknown_contestants(Database& database, const Definition& definition) {
-  std::vector<std::string> sentences;
+  std::vector<std::string> sentences = unknown_groups(database, definition);
   std::vector<std::string> unknown;
   for (const std::string& listed : definition.contestants) {
     const auto account = accounts::find_account(database, listed);
@@ -95,7 +107,7 @@ std::vector<std::string> unknown_contestants(Database& database, const Definitio
   const std::vector<accounts::Account> accounts = store::all_accounts(database);
   Spellings spellings;
   for (const accounts::Account& account : accounts) {
-    if (account.is_organiser) continue;
+    if (account.is_organiser || account.state == store::AccountState::removed) continue;
     spellings.insert({{accounts::key_of(account.username), &account},
                       {accounts::key_of(account.name), &account}});
   }

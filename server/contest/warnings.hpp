@@ -8,7 +8,7 @@
 
 namespace parley::contest {
 
-// On each name in `contestants` that lets nobody in, with the account that was probably meant.
+// On each name in `groups` or `contestants` that lets nobody in, with what was probably meant.
 std::vector<std::string> unknown_contestants(Database& database, const Definition& definition);
 // Adds those, and the languages that are listed and not installed.
 std::string with_warnings(std::string sentence, Database& database, const Definition& definition);

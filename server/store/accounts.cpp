@@ -1,13 +1,47 @@
 #include "server/store/accounts.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <ranges>
+
 #include "server/store/sql.hpp"
 
 namespace parley::store {
 namespace {
 
-Account read_account(Rows& row) { return {row.text(), row.text(), row.flag()}; }
+constexpr auto account_states = std::to_array<std::string_view>({"active", "disabled", "removed"});
+
+// A line for each.
+constexpr std::string_view groups_column =
+    "(SELECT group_concat(group_name, char(10)) FROM memberships "
+    "WHERE memberships.username = accounts.username)";
+
+Account read_account(Rows& row) {
+  Account account{row.text(), row.text(), row.flag()};
+  const auto* state = std::ranges::find(account_states, row.text());
+  if (state == account_states.end()) throw StoreError("an account has an unknown state");
+  account.state = static_cast<AccountState>(state - account_states.begin());
+  const std::string groups = row.text();
+  for (const auto group : std::views::split(groups, '\n'))
+    account.groups.emplace_back(group.begin(), group.end());
+  std::ranges::sort(account.groups);
+  account.number = row.integer();
+  return account;
+}
+
+std::string select_accounts(std::string_view rest) {
+  return fmt::format(
+      "SELECT username, name, is_organiser, state, {}, accounts.rowid FROM accounts {}",
+      groups_column, rest);
+}
 
 }  // namespace
+
+std::string_view name_of(AccountState state) {
+  return account_states.at(static_cast<std::size_t>(state));
+}
 
 void add_account(Database& database, const Account& account, std::string_view username_key,
                  std::string_view name_key, std::string_view password_hash) {
@@ -16,7 +50,7 @@ void add_account(Database& database, const Account& account, std::string_view us
 }
 
 std::optional<Account> account_with_key(Database& database, std::string_view username_key) {
-  const Sql sql = "SELECT username, name, is_organiser FROM accounts WHERE username_key = ?";
+  static const std::string sql = select_accounts("WHERE username_key = ?");
   return database.query(sql, username_key).first(read_account);
 }
 
@@ -25,18 +59,27 @@ bool is_key_taken(Database& database, std::string_view key) {
          0;
 }
 
-std::int64_t count_accounts(Database& database) {
-  return database.number("SELECT max(rowid) FROM accounts");
-}
-
 std::vector<Account> all_accounts(Database& database) {
-  return database.query("SELECT username, name, is_organiser FROM accounts ORDER BY username_key")
-      .all(read_account);
+  return database.query(select_accounts("ORDER BY username_key")).all(read_account);
 }
 
-std::vector<std::string> usernames_after(Database& database, std::int64_t account_count) {
-  return database.query("SELECT username FROM accounts WHERE rowid > ?", account_count)
-      .all(&Rows::text);
+void take_roll(Database& database, std::string_view contest) {
+  database.run(fmt::format("REPLACE INTO rolls SELECT ?1, username, {} FROM accounts "
+                           "WHERE NOT is_organiser AND (state != 'removed' OR username IN "
+                           "(SELECT username FROM kept_contestants WHERE contest = ?1))",
+                           groups_column),
+               contest);
+}
+
+void forget_roll(Database& database, std::string_view contest) {
+  database.run("DELETE FROM rolls WHERE contest = ?", contest);
+}
+
+std::vector<Account> roll_of(Database& database, std::string_view contest) {
+  const Sql sql =
+      "SELECT username, name, is_organiser, 'active', group_names, accounts.rowid "
+      "FROM rolls JOIN accounts USING (username) WHERE contest = ? ORDER BY username_key";
+  return database.query(sql, contest).all(read_account);
 }
 
 std::optional<std::string> password_hash_of(Database& database, std::string_view username_key) {
@@ -58,9 +101,7 @@ void add_token(Database& database, std::string_view hash, std::string_view usern
 }
 
 std::optional<Account> account_with_token(Database& database, std::string_view hash) {
-  const Sql sql =
-      "SELECT username, name, is_organiser FROM tokens JOIN accounts USING (username) "
-      "WHERE hash = ?";
+  static const std::string sql = select_accounts("JOIN tokens USING (username) WHERE hash = ?");
   return database.query(sql, hash).first(read_account);
 }
 

@@ -25,7 +25,11 @@ struct Account {
   bool is_organiser = false;
   AccountState state = AccountState::active;
   std::vector<std::string> groups;
+  std::int64_t number = 0;  // outlasts a change of the username
+  std::string label;        // empty until accounts::labelled() has given one
 };
+
+std::string_view name_of(AccountState state);
 
 void add_account(Database& database, const Account& account, std::string_view username_key,
                  std::string_view name_key, std::string_view password_hash);
@@ -33,11 +37,14 @@ std::optional<Account> account_with_key(Database& database, std::string_view use
 // Whether it is the key of any username or name.
 bool is_key_taken(Database& database, std::string_view key);
 
-// No account is ever deleted, so a count names those that there were at some time.
-std::int64_t count_accounts(Database& database);
-// By username.
+// By username, with the removed ones.
 std::vector<Account> all_accounts(Database& database);
-std::vector<std::string> usernames_after(Database& database, std::int64_t account_count);
+
+// A contest's roll is the accounts that there were when it ended, with their groups of that time.
+void take_roll(Database& database, std::string_view contest);
+void forget_roll(Database& database, std::string_view contest);
+// By username. All are given as active.
+std::vector<Account> roll_of(Database& database, std::string_view contest);
 
 std::optional<std::string> password_hash_of(Database& database, std::string_view username_key);
 void set_password_hash(Database& database, std::string_view username, std::string_view hash);

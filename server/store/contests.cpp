@@ -29,13 +29,17 @@ void set_definition(Database& database, std::string_view id, std::string_view de
 void set_state(Database& database, std::string_view id, const ContestState& state) {
   database.run(
       "UPDATE contests SET started_at = ?, extra_ms = ?, showing = ?, frozen_at = ?, "
-      "end_moved_at = ?, is_held = ?, account_count = ?, is_archived = ? WHERE id = ?",
+      "end_moved_at = ?, is_held = ?, has_roll = ?, is_archived = ? WHERE id = ?",
       state.started_at, state.extra,
       state.showing ? std::optional(name_of(*state.showing)) : std::nullopt, state.frozen_at,
-      state.end_moved_at, state.is_held, state.account_count, state.is_archived, id);
+      state.end_moved_at, state.is_held, state.has_roll, state.is_archived, id);
   for (const auto& [username, clock] : state.clocks)
     database.run("REPLACE INTO clocks VALUES (?,?,?,?)", id, username, clock.window_start,
                  clock.extra);
+}
+
+void keep_contestant(Database& database, std::string_view id, std::string_view username) {
+  database.run("REPLACE INTO kept_contestants VALUES (?,?)", id, username);
 }
 
 std::vector<std::string> contest_ids(Database& database) {
@@ -45,19 +49,21 @@ std::vector<std::string> contest_ids(Database& database) {
 std::optional<ContestRow> find_contest_row(Database& database, std::string_view id) {
   Rows row = database.query(
       "SELECT definition, started_at, extra_ms, showing, frozen_at, end_moved_at, is_held, "
-      "account_count, is_archived FROM contests WHERE id = ?",
+      "has_roll, is_archived FROM contests WHERE id = ?",
       id);
   if (!row.next()) return std::nullopt;
   ContestRow contest{row.text(),
                      {row.unless_null(&Rows::time), row.duration(), showing_named(row.text()),
                       row.unless_null(&Rows::time), row.unless_null(&Rows::time), row.flag(),
-                      row.unless_null(&Rows::integer), row.flag()}};
+                      row.flag(), row.flag()}};
   Rows clocks =
       database.query("SELECT username, window_start, extra_ms FROM clocks WHERE contest = ?", id);
   while (clocks.next()) {
     PersonalClock& clock = contest.state.clocks[clocks.text()];
     clock = {clocks.unless_null(&Rows::time), clocks.duration()};
   }
+  Rows kept = database.query("SELECT username FROM kept_contestants WHERE contest = ?", id);
+  while (kept.next()) contest.state.kept.insert(kept.text());
   return contest;
 }
 

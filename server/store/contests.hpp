@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,10 +31,12 @@ struct ContestState {
   std::optional<base::Time> frozen_at;
   std::optional<base::Time> end_moved_at;  // the planned freeze does not reach back before it
   bool is_held = false;                    // sealed, until an organiser confirms the clock
-  // Once it is over: how many accounts there were by then. Later ones get no row in its standings.
-  std::optional<std::int64_t> account_count;
+  bool has_roll = false;                   // from when it is over; see take_roll()
   bool is_archived = false;
   std::map<std::string, PersonalClock> clocks;  // by username; none is ever removed
+  // Usernames of those who took part, and then left its groups or were removed. Only
+  // keep_contestant() stores one.
+  std::set<std::string> kept;
 };
 
 struct ContestRow {
@@ -45,6 +48,8 @@ struct ContestRow {
 void set_definition(Database& database, std::string_view id, std::string_view definition);
 // To lose no change, it must be in the transaction that read the state.
 void set_state(Database& database, std::string_view id, const ContestState& state);
+
+void keep_contestant(Database& database, std::string_view id, std::string_view username);
 
 // Oldest first.
 std::vector<std::string> contest_ids(Database& database);
