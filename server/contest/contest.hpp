@@ -73,6 +73,7 @@ struct Window {
 
 struct Contest : store::ContestState {
   Definition definition;
+  bool is_virtual = false;  // it is one account's sitting of the real one: see sittings.hpp
 
   // The viewer's own clock. Empty while no start is set.
   std::optional<Window> window(const accounts::Viewer& viewer = {}) const;

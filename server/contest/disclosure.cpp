@@ -1,8 +1,12 @@
 #include "server/contest/disclosure.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
+#include "server/contest/sittings.hpp"
+#include "server/games/registry.hpp"
 #include "server/store/shares.hpp"
 #include "server/store/tasks.hpp"
 #include "server/task/task.hpp"
@@ -56,7 +60,9 @@ Permission task_permission(const Audience& audience, const Subject& subject) {
   for (const Contest& contest : contests_for(audience)) {
     if (contest.find_task(subject.task_id) != nullptr) contests.push_back(&contest);
   }
-  permission.reads_statement = may_read_statement(audience, contests);
+  // Her sitting began only because its tasks were open to her.
+  const auto sitting = contests.empty() ? std::nullopt : sitting_with(audience, subject.task_id);
+  permission.reads_statement = may_read_statement(audience, contests) || sitting.has_value();
   if (!is_package) return permission;
 
   // Only a contest opens a package that is not published.
@@ -64,7 +70,8 @@ Permission task_permission(const Audience& audience, const Subject& subject) {
     permission.reads_statement = store::is_published(audience.database, subject.task_id);
   // Even a package's name is its contest's secret.
   permission.knows_task = permission.reads_statement;
-  const auto closure = closure_of(audience, subject.task_id);
+  auto closure = closure_of(audience, subject.task_id);
+  if (!closure && sitting) closure = Closure{sitting->end};
   if (!accounts::is_organiser(audience.viewer)) permission.closure = closure;
   permission.runs_own_input = permission.knows_task && !permission.closure;
   permission.runs_generators =
@@ -77,6 +84,29 @@ Permission task_permission(const Audience& audience, const Subject& subject) {
     permission.practice = Practice::secret_judged;
   }
   return permission;
+}
+
+bool is_over_for_all(const Audience& audience, std::string_view id) {
+  return std::ranges::any_of(contests_for(audience), [&](const Contest& contest) {
+    return contest.definition.id == id && !contest.is_sealed(audience.now);
+  });
+}
+
+// A virtual one also waits for its author's own clock.
+bool is_sealed_ranked(const Audience& audience, const Subject::Record& record) {
+  if (!is_over_for_all(audience, record.contest)) return true;
+  if (!record.is_virtual) return false;
+  const auto sitting = store::find_sitting(audience.database, record.contest, record.user);
+  return !sitting || audience.now < sitting->end;
+}
+
+// An upsolve has met a contest's cases, which are a secret again if that is opened again.
+bool upsolves_sealed_contest(const Audience& audience, const Subject::Record& record) {
+  const auto attempt = store::find_attempt(audience.database, record.attempt);
+  return attempt && std::ranges::any_of(contests_for(audience), [&](const Contest& contest) {
+           return contest.definition.id == attempt->upsolved_contest &&
+                  contest.is_sealed(audience.now);
+         });
 }
 
 // A guest's record is open to whoever has its id, which cannot be guessed. An account's is hers
@@ -93,16 +123,14 @@ Permission with_record(Permission permission, const Audience& audience,
   const bool is_tryout = !is_ranked && record.by_account && permission.is_package &&
                          accounts::is_organiser(audience.database, record.user);
   const bool is_sealed =
-      is_tryout
-          ? permission.practice == Practice::samples_only || !permission.knows_task
-          : is_ranked && std::ranges::none_of(contests_for(audience), [&](const Contest& contest) {
-              return contest.definition.id == record.contest && !contest.is_sealed(audience.now);
-            });
+      is_tryout ? permission.practice == Practice::samples_only || !permission.knows_task
+                : is_ranked && is_sealed_ranked(audience, record);
   const bool has_owner = record.by_account || is_ranked;
   const bool is_organiser = accounts::is_organiser(viewer);
   const bool is_author = has_owner && viewer && viewer->username == record.user;
   if (!is_organiser && !is_author && has_owner &&
-      (is_sealed || !is_shared_with(viewer ? viewer->username : store::anyone)))
+      (is_sealed || !is_shared_with(viewer ? viewer->username : store::anyone) ||
+       upsolves_sealed_contest(audience, record)))
     return permission;
 
   permission.access = is_sealed && !is_organiser ? Access::sealed : Access::full;
@@ -117,28 +145,7 @@ Permission with_record(Permission permission, const Audience& audience,
   return permission;
 }
 
-}  // namespace
-
-Subject::Subject(const task::Task& served, bool statement_too)
-    : task_id(served.manifest().id), task(&served), with_statement(statement_too) {}
-
-Subject::Subject(const task::Catalog& catalog, const store::Attempt& attempt)
-    : task_id(attempt.task),
-      task(catalog.find(task_id).value_or(nullptr)),
-      record(Record{attempt.id, attempt.id, attempt.user, attempt.contest, attempt.by_account}) {}
-
-Subject::Subject(const task::Catalog& catalog, const task::SessionRecord& session)
-    : task_id(session.task),
-      task(catalog.find(task_id).value_or(nullptr)),
-      record(Record{session.result.id, session.attempt, session.user, session.contest,
-                    session.by_account}) {}
-
-Permission decide(const Audience& audience, const Subject& subject) {
-  const Permission permission = task_permission(audience, subject);
-  return subject.record ? with_record(permission, audience, *subject.record) : permission;
-}
-
-ContestPermission decide(const Audience& audience, const Contest& contest) {
+ContestPermission contest_permission(const Audience& audience, const Contest& contest) {
   const StandingsFilter unfrozen{.visible_cases_only = contest.is_sealed(audience.now)};
   if (accounts::is_organiser(audience.viewer))
     return {true, true, {.visible_cases_only = false}, unfrozen};
@@ -152,6 +159,56 @@ ContestPermission decide(const Audience& audience, const Contest& contest) {
     if (!contest.showing || filter.frozen_at < contest.last_end()) filter.visible_cases_only = true;
   }
   return {lists_tasks, lists_tasks && showing != Showing::hidden, filter, unfrozen};
+}
+
+}  // namespace
+
+Subject::Subject(const task::Task& served, bool statement_too)
+    : task_id(served.manifest().id), task(&served), with_statement(statement_too) {}
+
+Subject::Subject(const task::Catalog& catalog, const store::Attempt& attempt)
+    : task_id(attempt.task),
+      task(catalog.find(task_id).value_or(nullptr)),
+      record(Record{attempt.id, attempt.id, attempt.user, attempt.contest, attempt.by_account,
+                    attempt.is_virtual}) {}
+
+Subject::Subject(const task::Catalog& catalog, const task::SessionRecord& session)
+    : task_id(session.task),
+      task(catalog.find(task_id).value_or(nullptr)),
+      record(Record{session.result.id, session.attempt, session.user, session.contest,
+                    session.by_account, session.is_virtual}) {}
+
+Permission decide(const Audience& audience, const Subject& subject) {
+  const Permission permission = task_permission(audience, subject);
+  return subject.record ? with_record(permission, audience, *subject.record) : permission;
+}
+
+ContestPermission decide(const Audience& audience, const Contest& contest) {
+  ContestPermission permission = contest_permission(audience, contest);
+  const bool is_organiser = accounts::is_organiser(audience.viewer);
+  permission.shows_own_upsolved = is_organiser || !contest.is_sealed(audience.now);
+  // Beside a frozen score, what she did next would hint at the real one.
+  permission.shows_upsolved =
+      permission.shows_own_upsolved && permission.lists_rows && !permission.standings.frozen_at;
+  return permission;
+}
+
+std::optional<std::string> why_taken_up(const Audience& audience, std::string_view task) {
+  if (games::find_built_in(task) == nullptr) {
+    const auto closure = closure_of(audience, task);
+    if (!closure) return std::nullopt;
+    return fmt::format("an unfinished contest keeps the secret cases of {} closed{}", task,
+                       closure->until ? " until " + base::iso_time(*closure->until) : "");
+  }
+  // Each contest has other cases of a built-in task. But what she sends during one of her own is
+  // practice for that, and its points must not show in the standings of another.
+  for (const Contest& contest : contests_for(audience)) {
+    if (contest.find_task(task) != nullptr && contest.is_sealed(audience.now) &&
+        contest.has_contestant(audience.viewer) &&
+        contest.phase(audience.viewer, audience.now) != Phase::upcoming)
+      return fmt::format("your contest {} has {}, and is unfinished", contest.definition.id, task);
+  }
+  return std::nullopt;
 }
 
 task::Catalog known_tasks(const Audience& audience, const task::Catalog& catalog) {

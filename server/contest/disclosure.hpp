@@ -31,6 +31,7 @@ struct Subject {
     std::string_view user;
     std::string_view contest;  // empty for practice
     bool by_account = false;
+    bool is_virtual = false;
   };
 
   Subject(const task::Task& served, bool statement_too = false);
@@ -87,9 +88,15 @@ struct ContestPermission {
   bool lists_rows = false;  // of the standings
   StandingsFilter standings;
   StandingsFilter own_results;  // a freeze does not hide these
+  bool shows_upsolved = false;  // and the rows of virtual sittings
+  bool shows_own_upsolved = false;
 };
 
 ContestPermission decide(const Audience& audience, const Contest& contest);
+
+// Why the audience may not meet the cases that a finished contest had for this task, if an
+// unfinished one is in the way.
+std::optional<std::string> why_taken_up(const Audience& audience, std::string_view task);
 
 // The rest only put the question to decide().
 
@@ -100,7 +107,7 @@ Expected<const task::Task*> find_known_task(const Audience& audience, const task
                                             std::string_view id);
 Expected<> check_open(Database& database, const task::Task& task, const accounts::Viewer& viewer,
                       Time now);
-// It is the same for everyone.
+// It is the same for everyone who is in no virtual sitting.
 Practice practice_of(Database& database, const task::Task& task, Time now);
 
 }  // namespace parley::contest

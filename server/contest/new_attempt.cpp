@@ -4,6 +4,7 @@
 
 #include "server/contest/practice_cases.hpp"
 #include "server/contest/ranked.hpp"
+#include "server/contest/sittings.hpp"
 #include "server/task/practice.hpp"
 
 namespace parley::contest {
@@ -19,14 +20,36 @@ Expected<task::Settings> ranked_options(Database& database, const accounts::Iden
   return admit(database, identity.account, attempt);
 }
 
+bool is_in_sitting(const Audience& author, const std::optional<std::string>& contest_id) {
+  if (!contest_id) return false;
+  const auto contest = find_contest(author.database, *contest_id);
+  return contest && contest_for(author, *contest).is_virtual;
+}
+
+// Gives whether it meets only the samples.
+Expected<bool> check_stored_practice(const Audience& author, const task::Task& task,
+                                     const store::Attempt& attempt) {
+  const bool is_upload = attempt.trust == protocol::Trust::isolated;
+  if (const auto allowed = check_open(author.database, task, author.viewer, author.now); !allowed)
+    return allowed.error();
+  if (const auto allowed = check_remote_play(task); !allowed && !is_upload) return allowed.error();
+  const std::size_t case_count = suite_for(author.database, task, attempt).size();
+  if (case_count > 0) return is_samples_only(task, case_count);
+  return Error{code::bad_case,
+               task.manifest().id + " has no samples, and its other cases are " +
+                   (is_upload ? "closed to practice while a contest uses it"
+                              : "only for uploads outside a contest; use `parley submit`")};
+}
+
 }  // namespace
 
 Expected<NewAttempt> new_attempt(Database& database, const task::Catalog& catalog,
                                  const accounts::Identity& identity, const AttemptRequest& request,
                                  Time now) {
+  const Audience author{database, identity.account, now};
   auto task = catalog.find(request.task);
   // For an error that names no closed task. It may also have been added this very moment.
-  if (!task) task = known_tasks({database, identity.account, now}, catalog).find(request.task);
+  if (!task) task = known_tasks(author, catalog).find(request.task);
   if (!task) return task.error();
   const protocol::Manifest& manifest = (*task)->manifest();
   const bool is_upload = request.trust == protocol::Trust::isolated;
@@ -38,33 +61,27 @@ Expected<NewAttempt> new_attempt(Database& database, const task::Catalog& catalo
       .state = is_upload ? store::AttemptState::queued : store::AttemptState::playing,
       .created_at = now,
       .contest = request.contest.value_or(""),
-      .by_account = identity.account.has_value()};
+      .by_account = identity.account.has_value(),
+      .is_virtual = is_in_sitting(author, request.contest)};
   auto options = request.contest ? ranked_options(database, identity, request, attempt)
                                  : task::read_options(manifest, request.choice.options);
   if (!options) return options.error();
-  attempt.options = protocol::dump(task::options_json(manifest, *options));
-  const bool is_drawn =
-      !request.contest && has_calls(manifest) && request.choice.whole_case.is_null();
-  attempt.seed = request.choice.seed.value_or(is_drawn ? task::fresh_seed() : "");
-  bool samples_only = false;
-  if ((*task)->has_stored_cases() && !request.contest) {
-    if (const auto allowed = check_open(database, **task, identity.account, now); !allowed)
-      return allowed.error();
-    if (const auto allowed = check_remote_play(**task); !allowed && !is_upload)
-      return allowed.error();
-    const std::size_t case_count = suite_for(database, **task, attempt).size();
-    samples_only = is_samples_only(**task, case_count);
-    if (case_count == 0 && is_upload) {
-      return Error{code::bad_case, manifest.id +
-                                       " has no samples, and its other cases are closed to "
-                                       "practice while a contest uses it"};
-    }
-    if (case_count == 0)
-      return Error{code::bad_case, manifest.id +
-                                       " has no samples, and its other cases are only for uploads "
-                                       "outside a contest; use `parley submit`"};
+  Upsolve upsolve;
+  if (is_upload && !request.contest) upsolve = plan_upsolve(author, **task, request.choice);
+  if (!upsolve.contests.empty()) {
+    attempt.upsolved_contest = upsolve.contests.front();
+    *options = upsolve.options;
   }
-  return NewAttempt{std::move(attempt), *task, std::move(*options), samples_only};
+  attempt.options = protocol::dump(task::options_json(manifest, *options));
+  const bool is_drawn = contest_of_cases(attempt).empty() && has_calls(manifest) &&
+                        request.choice.whole_case.is_null();
+  attempt.seed = request.choice.seed.value_or(is_drawn ? task::fresh_seed() : "");
+  const Expected<bool> samples_only = (*task)->has_stored_cases() && !request.contest
+                                          ? check_stored_practice(author, **task, attempt)
+                                          : Expected<bool>(false);
+  if (!samples_only) return samples_only.error();
+  return NewAttempt{std::move(attempt), *task, std::move(*options), *samples_only,
+                    std::move(upsolve)};
 }
 
 Expected<> check_attempt(Database& database, const accounts::Identity& identity,
@@ -81,11 +98,14 @@ Practice practice_of(Database& database, const task::Task& task, const store::At
   const bool is_organisers_upload = attempt.trust == protocol::Trust::isolated &&
                                     attempt.by_account &&
                                     accounts::is_organiser(database, attempt.user);
-  return is_organisers_upload ? Practice::all_open : practice_of(database, task, now);
+  if (is_organisers_upload) return Practice::all_open;
+  const accounts::Viewer author =
+      attempt.by_account ? accounts::Viewer(accounts::Account{attempt.user}) : std::nullopt;
+  return decide({database, author, now}, task).practice;
 }
 
 task::Suite suite_for(Database& database, const task::Task& task, const store::Attempt& attempt) {
-  if (!attempt.contest.empty()) return ranked_suite(database, task, attempt);
+  if (!contest_of_cases(attempt).empty()) return ranked_suite(database, task, attempt);
   if (!task.has_stored_cases()) return task::practice_suite(task, attempt.seed);
   const Practice practice = practice_of(database, task, attempt, attempt.created_at);
   // Playing remotely reveals a case.

@@ -10,6 +10,7 @@
 #include "server/accounts/accounts.hpp"
 #include "server/contest/contest.hpp"
 #include "server/contest/disclosure.hpp"
+#include "server/contest/upsolving.hpp"
 #include "server/store/attempts.hpp"
 #include "server/task/catalog.hpp"
 #include "server/task/task.hpp"
@@ -28,6 +29,7 @@ struct NewAttempt {
   const task::Task* task = nullptr;
   task::Settings options;
   bool samples_only = false;  // if it is of a whole suite
+  Upsolve upsolve;
 };
 
 Expected<NewAttempt> new_attempt(Database& database, const task::Catalog& catalog,

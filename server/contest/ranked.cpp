@@ -7,6 +7,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/contest/sittings.hpp"
 #include "server/store/acts.hpp"
 
 namespace parley::contest {
@@ -74,8 +75,9 @@ Expected<> check_entry(const Contest& contest, const accounts::Viewer& viewer, T
 
 Expected<> check_allowance(Database& database, const ContestTask& task,
                            const store::Attempt& attempt) {
-  const auto earlier =
-      store::ranked_attempts(database, attempt.contest, {attempt.user, attempt.task});
+  const auto kind = attempt.is_virtual ? store::AttemptKind::in_sittings : store::AttemptKind::real;
+  const auto earlier = store::ranked_attempts(
+      database, attempt.contest, {.user = attempt.user, .task = attempt.task, .kind = kind});
   if (std::ranges::count_if(earlier, is_charged) >= task.attempt_limit) {
     return Error{
         code::limit,
@@ -112,7 +114,7 @@ bool is_charged(const RankedAttempt& ranked) {
 
 Expected<protocol::Settings> admit(Database& database, const accounts::Viewer& viewer,
                                    const store::Attempt& attempt) {
-  const auto contest = find_contest(database, attempt.contest);
+  const auto contest = contest_of(database, attempt);
   if (!contest) return contest.error();
   if (const auto entry = check_entry(*contest, viewer, attempt.created_at); !entry)
     return entry.error();
@@ -129,9 +131,17 @@ Expected<protocol::Settings> admit(Database& database, const accounts::Viewer& v
     return refusal(
         fmt::format("{} takes only remote play in this contest; use `parley play`", task->id));
   }
+  if (const auto reason = attempt.is_virtual
+                              ? why_taken_up({database, viewer, attempt.created_at}, task->id)
+                              : std::nullopt)
+    return refusal(*reason + "; your virtual sitting goes on with its other tasks");
   if (const auto allowed = check_allowance(database, *task, attempt); !allowed)
     return allowed.error();
   return task->options;
+}
+
+const std::string& contest_of_cases(const store::Attempt& attempt) {
+  return attempt.contest.empty() ? attempt.upsolved_contest : attempt.contest;
 }
 
 task::Suite ranked_suite(Database& database, const task::Task& task,
@@ -143,9 +153,10 @@ task::Suite ranked_suite(Database& database, const task::Task& task,
           0) {
     throw store::StoreError("the database has no key for ranked cases");
   }
-  base::Random random(key, attempt.trust == Trust::remote
-                               ? "attempt/" + attempt.id
-                               : fmt::format("uploads/{}/{}", attempt.contest, attempt.task));
+  base::Random random(key,
+                      attempt.trust == Trust::remote
+                          ? "attempt/" + attempt.id
+                          : fmt::format("uploads/{}/{}", contest_of_cases(attempt), attempt.task));
   return task.make_suite(random);
 }
 
@@ -160,6 +171,8 @@ std::size_t counting_judging(std::span<const store::Judging> oldest_first) {
   return oldest_first.size() - 1;
 }
 
+Points whole_points(const protocol::Report& report) { return points_of(report, report); }
+
 store::Ranking ranking_of(std::span<const store::Judging> oldest_first,
                           const protocol::Report& sealed, const protocol::Report* whole) {
   const store::Judging& counting = oldest_first[counting_judging(oldest_first)];
@@ -167,7 +180,7 @@ store::Ranking ranking_of(std::span<const store::Judging> oldest_first,
   const protocol::Report report =
       whole != nullptr && !has_failed ? *whole : parse_report(counting.report);
   return {points_of(has_failed ? parse_report(counting.sealed_report) : sealed, report),
-          whole != nullptr ? std::optional(points_of(report, report)) : std::nullopt, has_failed};
+          whole != nullptr ? std::optional(whole_points(report)) : std::nullopt, has_failed};
 }
 
 void log_failed_rejudging(Database& database, const std::string& attempt_id, Time now) {

@@ -22,6 +22,9 @@ bool is_charged(const RankedAttempt& ranked);
 Expected<protocol::Settings> admit(Database& database, const accounts::Viewer& viewer,
                                    const store::Attempt& attempt);
 
+// The id of its contest, or of the one that it upsolves. Empty for other practice.
+const std::string& contest_of_cases(const store::Attempt& attempt);
+
 // Fresh for each remote attempt, since playing reveals it. The same for all uploads to one task of
 // one contest.
 task::Suite ranked_suite(Database& database, const task::Task& task, const store::Attempt& attempt);
@@ -29,6 +32,8 @@ task::Suite ranked_suite(Database& database, const task::Task& task, const store
 // The index of the latest judging that the judge did not fail at. If it failed at all of them, it
 // is the latest of those that came furthest.
 std::size_t counting_judging(std::span<const store::Judging> oldest_first);
+
+Points whole_points(const protocol::Report& report);
 
 // `sealed` and `whole` are the reports of the last of these judgings.
 store::Ranking ranking_of(std::span<const store::Judging> oldest_first,

@@ -44,6 +44,7 @@ std::optional<Json> sealed_json(const task::SessionRecord& record) {
                {"task", record.task},
                {"attempt", record.attempt},
                {"contest", record.contest}});
+  if (record.is_virtual) json["virtual"] = true;
   return json;
 }
 

@@ -10,6 +10,7 @@
 
 #include "protocol/text.hpp"
 #include "server/contest/task_use.hpp"
+#include "server/contest/upsolving.hpp"
 #include "server/store/previews.hpp"
 #include "server/store/tasks.hpp"
 #include "server/store/uploads.hpp"
@@ -37,6 +38,7 @@ struct Forecast {
   int failed = 0;
   int changed = 0;
   std::string outdated_task;
+  std::set<std::string> tasks;
   Cells before;  // by username and task, newest first
   Cells after;
 
@@ -61,12 +63,14 @@ Forecast forecast_of(Database& database, const Contest& contest) {
     if (preview.result) results[preview.attempt] = &*preview.result;
   }
   if (results.empty()) return forecast;
-  for (RankedAttempt& ranked : store::ranked_attempts(database, contest.definition.id)) {
+  for (RankedAttempt& ranked : store::ranked_attempts(database, contest.definition.id,
+                                                      {.kind = store::AttemptKind::ranked})) {
     const std::pair cell(ranked.attempt.user, ranked.attempt.task);
-    forecast.before[cell].push_back(ranked);
+    if (!ranked.attempt.is_virtual) forecast.before[cell].push_back(ranked);
     if (const auto found = results.find(ranked.attempt.id); found != results.end()) {
       const auto& [visible, whole, has_failed] = found->second->ranking;
       ++forecast.judged;
+      forecast.tasks.insert(cell.second);
       if (has_failed) ++forecast.failed;
       if (!ranked.whole || ranked.whole->verdict != whole->verdict ||
           shown_score(*ranked.whole) != shown_score(*whole))
@@ -76,7 +80,7 @@ Forecast forecast_of(Database& database, const Contest& contest) {
       ranked.visible = visible;
       ranked.whole = whole;
     }
-    forecast.after[cell].push_back(std::move(ranked));
+    if (!ranked.attempt.is_virtual) forecast.after[cell].push_back(std::move(ranked));
   }
   return forecast;
 }
@@ -105,10 +109,20 @@ Json score_changes(const View& view, const Forecast& forecast) {
   return changes;
 }
 
+// Upsolves change no score, so they need no preview. Gives the end of a sentence.
+std::string with_upsolves(const Act& act, const std::set<std::string>& tasks,
+                          const std::optional<std::string>& user = {}) {
+  int count = 0;
+  for (const std::string& task : tasks) count += rejudge_upsolves(act.database, act.id, task, user);
+  if (count == 0) return "";
+  return "; also queued " + protocol::counted(count, "outdated upsolve", "outdated upsolves");
+}
+
 }  // namespace
 
 Sentence rejudge(const Act& act) {
-  store::AttemptFilter filter{.task = act.fields.optional_text("task")};
+  store::AttemptFilter filter{.task = act.fields.optional_text("task"),
+                              .kind = store::AttemptKind::ranked};
   const auto only = act.fields.optional_text("attempt");
   const bool is_preview = act.fields.flag("preview");
   if (act.fields.problem()) return *act.fields.problem();
@@ -146,8 +160,9 @@ Sentence rejudge(const Act& act) {
   for (const RankedAttempt& ranked : uploads)
     ++(store::queue_again(act.database, ranked.attempt.id) ? queued : unfinished);
   return fmt::format(
-      "queued {} for rejudging {}{}", counted_uploads(queued), scope,
-      unfinished > 0 ? fmt::format("; left {} that are still being judged", unfinished) : "");
+      "queued {} for rejudging {}{}{}", counted_uploads(queued), scope,
+      unfinished > 0 ? fmt::format("; left {} that are still being judged", unfinished) : "",
+      only ? "" : with_upsolves(act, tasks, filter.user));
 }
 
 Sentence apply_rejudge(const Act& act) {
@@ -168,8 +183,8 @@ Sentence apply_rejudge(const Act& act) {
     if (preview.result->ranking.rejudge_failed)
       log_failed_rejudging(act.database, preview.attempt, act.now);
   }
-  return fmt::format("applied the rejudging of {}, which changed the result of {}",
-                     counted_uploads(total), forecast.changed);
+  return fmt::format("applied the rejudging of {}, which changed the result of {}{}",
+                     counted_uploads(total), forecast.changed, with_upsolves(act, forecast.tasks));
 }
 
 Sentence discard_rejudge(const Act& act) {

@@ -22,6 +22,10 @@ bool is_being_judged(const store::Attempt& attempt, const StandingsFilter& filte
          (attempt.state == store::AttemptState::finishing && !filter.visible_cases_only);
 }
 
+Time counts_from(const RankedAttempt& ranked) {
+  return std::max(ranked.attempt.created_at, ranked.played_until);
+}
+
 // Counts an attempt that is not frozen. Gives the points that it has so far, if they count.
 const Points* count_attempt(Cell& cell, const RankedAttempt& ranked,
                             const StandingsFilter& filter) {
@@ -38,7 +42,23 @@ const Points* count_attempt(Cell& cell, const RankedAttempt& ranked,
   return points ? &*points : nullptr;
 }
 
-void assign_ranks(std::vector<StandingsRow>& rows, const ContestScoring& scoring) {
+void drop_later(std::vector<RankedAttempt>& attempts, const std::optional<Window>& window,
+                Duration elapsed) {
+  std::erase_if(attempts, [&](const RankedAttempt& ranked) {
+    return window && counts_from(ranked) > window->start + elapsed;
+  });
+}
+
+}  // namespace
+
+void StandingsRow::add(Cell cell) {
+  score += cell.score;
+  cost += cell.cost.value_or(0);
+  cells.push_back(std::move(cell));
+}
+
+void assign_ranks(std::vector<StandingsRow>& rows, const Definition& definition) {
+  const ContestScoring& scoring = scoring_of(definition);
   std::ranges::sort(rows, {},
                     [](const StandingsRow& row) -> auto& { return row.account.username; });
   std::ranges::stable_sort(rows, scoring.is_ahead);
@@ -48,8 +68,6 @@ void assign_ranks(std::vector<StandingsRow>& rows, const ContestScoring& scoring
   }
 }
 
-}  // namespace
-
 Cell cell_of(const Definition& definition, std::span<const RankedAttempt> newest_first,
              const StandingsFilter& filter) {
   Cell cell;
@@ -57,8 +75,7 @@ Cell cell_of(const Definition& definition, std::span<const RankedAttempt> newest
   std::vector<const Points*> counted;
   for (const RankedAttempt& ranked : std::views::reverse(newest_first)) {
     // Even whether an attempt is charged would tell something of its result.
-    if (filter.frozen_at &&
-        std::max(ranked.attempt.created_at, ranked.played_until) >= *filter.frozen_at) {
+    if (filter.frozen_at && counts_from(ranked) >= *filter.frozen_at) {
       ++cell.attempts;
       ++cell.pending;
       continue;
@@ -88,12 +105,12 @@ std::vector<StandingsRow> standings_of(Database& database, const Contest& contes
   for (const accounts::Account& account : accounts_in_standings(database, contest)) {
     StandingsRow& row = rows.emplace_back(StandingsRow{.account = account});
     for (const ContestTask& task : definition.tasks) {
-      row.cells.push_back(cell_of(definition, by_cell[{account.username, task.id}], filter));
-      row.score += row.cells.back().score;
-      row.cost += row.cells.back().cost.value_or(0);
+      std::vector<RankedAttempt>& attempts = by_cell[{account.username, task.id}];
+      if (filter.elapsed) drop_later(attempts, contest.window(account), *filter.elapsed);
+      row.add(cell_of(definition, attempts, filter));
     }
   }
-  assign_ranks(rows, scoring_of(definition));
+  assign_ranks(rows, definition);
   return rows;
 }
 

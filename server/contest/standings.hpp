@@ -12,7 +12,8 @@ namespace parley::contest {
 // What may be counted.
 struct StandingsFilter {
   bool visible_cases_only = true;
-  std::optional<Time> frozen_at;  // of later attempts, only their number
+  std::optional<Time> frozen_at;    // of later attempts, only their number
+  std::optional<Duration> elapsed;  // on each contestant's own clock; later attempts are left out
 };
 
 // One contestant's result on one task.
@@ -32,12 +33,18 @@ struct StandingsRow {
   double score = 0;
   std::vector<Cell> cells;  // in the order of the contest's tasks
   double cost = 0;          // of its cells together; it breaks a tie
+  bool is_virtual = false;
+
+  void add(Cell cell);
 };
 
 // The best attempt has the most points, then the lowest cost, then the fewest queries, then came
 // first.
 Cell cell_of(const Definition& definition, std::span<const RankedAttempt> newest_first,
              const StandingsFilter& filter);
+
+// Puts the best first.
+void assign_ranks(std::vector<StandingsRow>& rows, const Definition& definition);
 
 // Best first.
 std::vector<StandingsRow> standings_of(Database& database, const Contest& contest,

@@ -29,6 +29,7 @@ void LiveSession::finish(task::SessionRecord record, const Participant& partner)
   if (origin_.suite) {
     record.attempt = origin_.suite->attempt().id;
     record.contest = origin_.suite->attempt().contest;
+    record.is_virtual = origin_.suite->attempt().is_virtual;
   }
   // The game is the partner's too. A guest is known only by having its id.
   if (partner.player && record.by_account) {

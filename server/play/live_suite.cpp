@@ -9,6 +9,7 @@
 #include "server/contest/new_attempt.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/contest/redaction.hpp"
+#include "server/contest/sittings.hpp"
 #include "server/play/player.hpp"
 #include "server/task/scoring.hpp"
 
@@ -84,7 +85,7 @@ void LiveSuite::check_contest_clock() {
   context_.recorder.read<bool>(
       attempt().id,
       [this, now](store::Database& database) -> Expected<bool> {
-        const auto contest = contest::find_contest(database, attempt().contest);
+        const auto contest = contest::contest_of(database, attempt());
         if (!contest) return contest.error();
         return contest->phase(accounts::Account{attempt().user}, now) == contest::Phase::over;
       },

@@ -54,6 +54,8 @@ protocol::Json attempt_json(const Attempt& attempt) {
                          {"state", name_of(attempt.state)},
                          {"created_at", base::iso_time(attempt.created_at)}};
   if (!attempt.contest.empty()) json["contest"] = attempt.contest;
+  if (attempt.is_virtual) json["virtual"] = true;
+  if (!attempt.upsolved_contest.empty()) json["upsolves"] = attempt.upsolved_contest;
   return json;
 }
 
@@ -67,14 +69,17 @@ Attempt read_attempt(Rows& row) {
           state_named(row.text()),
           row.time(),
           row.text(),
-          row.flag()};
+          row.flag(),
+          row.flag(),
+          row.text()};
 }
 
 void add_attempt(Database& database, const Attempt& attempt) {
   database.run(
-      fmt::format("INSERT INTO attempts ({}) VALUES (?,?,?,?,?,?,?,?,?,?)", attempt_columns),
+      fmt::format("INSERT INTO attempts ({}) VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", attempt_columns),
       attempt.id, attempt.user, attempt.task, name_of(attempt.trust), attempt.seed, attempt.options,
-      name_of(attempt.state), attempt.created_at, attempt.contest, attempt.by_account);
+      name_of(attempt.state), attempt.created_at, attempt.contest, attempt.by_account,
+      attempt.is_virtual, attempt.upsolved_contest);
 }
 
 void add_report(Database& database, const protocol::Report& report, base::Time now,

@@ -34,6 +34,8 @@ struct Attempt {
   base::Time created_at;
   std::string contest;  // its id, if the attempt is ranked
   bool by_account = false;
+  bool is_virtual = false;       // it is ranked only in its author's sitting of the contest
+  std::string upsolved_contest;  // whose cases it meets, if it is practice that upsolves
 };
 
 struct Judging {
@@ -44,7 +46,8 @@ struct Judging {
 
 // For this folder's other queries.
 inline constexpr std::string_view attempt_columns =
-    "id, user, task, trust, seed, options, state, created_at, contest, by_account";
+    "id, user, task, trust, seed, options, state, created_at, contest, by_account, is_virtual, "
+    "upsolved_contest";
 Attempt read_attempt(Rows& row);
 
 nlohmann::json attempt_json(const Attempt& attempt);

@@ -32,8 +32,9 @@ std::vector<Output> latest_outputs(Database& database, const Attempt& attempt) {
   // SQLite takes the other columns from the row that has the maximum.
   const Sql sql =
       "SELECT name, hash, size_bytes, max(number) FROM attempts JOIN outputs ON attempt = id "
-      "WHERE contest = ? AND user = ? AND task = ? GROUP BY name ORDER BY name";
-  return database.query(sql, attempt.contest, attempt.user, attempt.task).all(read_output);
+      "WHERE contest = ? AND user = ? AND task = ? AND is_virtual = ? GROUP BY name ORDER BY name";
+  return database.query(sql, attempt.contest, attempt.user, attempt.task, attempt.is_virtual)
+      .all(read_output);
 }
 
 std::int64_t waiting_output_bytes(Database& database, const std::optional<std::string>& username) {

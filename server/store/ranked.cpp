@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "protocol/json.hpp"
@@ -42,11 +43,24 @@ std::optional<Points> read_points(const std::string& text) {
 
 std::vector<RankedAttempt> ranked_attempts(Database& database, std::string_view contest,
                                            const AttemptFilter& filter) {
+  // In the order of AttemptKind. One user's upsolves are found faster among her own practice.
+  const auto kinds = std::to_array<const char*>({
+      "contest = ?1 AND NOT is_virtual",
+      "contest = ?1 AND is_virtual",
+      "contest = ?1",
+      filter.user ? "contest = '' AND EXISTS (SELECT 1 FROM upsolves "
+                    "WHERE attempt = id AND upsolves.contest = ?1)"
+                  : "id IN (SELECT attempt FROM upsolves WHERE contest = ?1)",
+      filter.user ? "contest = '' AND EXISTS (SELECT 1 FROM upsolves "
+                    "WHERE attempt = id AND upsolves.contest = ?1 AND is_kept = 1)"
+                  : "id IN (SELECT attempt FROM upsolves WHERE contest = ?1 AND is_kept = 1)",
+  });
   const auto sql = fmt::format(
       "SELECT {}, visible_points, final_points, rejudge_failed, "
       "iif(trust = 'remote', (SELECT judged_at FROM judgings WHERE attempt = attempts.id), 0) "
-      "FROM attempts WHERE contest = ?1 {} {} {} ORDER BY number DESC LIMIT ?5",
-      attempt_columns, filter.user ? "AND user = ?2" : "", filter.task ? "AND task = ?3" : "",
+      "FROM attempts WHERE {} {} {} {} ORDER BY number DESC LIMIT ?5",
+      attempt_columns, kinds.at(static_cast<std::size_t>(filter.kind)),
+      filter.user ? "AND user = ?2" : "", filter.task ? "AND task = ?3" : "",
       filter.before ? "AND number < (SELECT number FROM attempts WHERE id = ?4)" : "");
   Rows rows = database.query(sql, contest, filter.user, filter.task, filter.before,
                              filter.count.value_or(-1));

@@ -1,6 +1,7 @@
 // What is kept of a ranked attempt beside its reports, and where its cases come from.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -44,11 +45,21 @@ struct RankedAttempt {
   base::Time played_until{};    // of remote play that has ended
 };
 
+// Which of the attempts that have to do with a contest.
+enum class AttemptKind : std::uint8_t {
+  real,         // those of its standings
+  in_sittings,  // the virtual ones
+  ranked,       // both
+  upsolves,
+  best_upsolves,  // those that were kept
+};
+
 struct AttemptFilter {
   std::optional<std::string> user;
   std::optional<std::string> task;
   std::optional<std::string> before;  // an attempt's id
   std::optional<int> count;
+  AttemptKind kind = AttemptKind::real;
 };
 
 // Newest first.

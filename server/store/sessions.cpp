@@ -14,7 +14,7 @@ using task::SessionRecord;
 constexpr std::string_view summary_columns =
     "id, user, task, task_version, attempt, case_index, case_group, hidden, verdict, score, "
     "queries, calls, trust, reported_by_client, started_at, ended_at, message, cpu_time_ms, "
-    "peak_memory_kib, contest, by_account, team_message, has_queries, judge_message";
+    "peak_memory_kib, contest, by_account, team_message, has_queries, judge_message, is_virtual";
 constexpr std::string_view is_not_previewed = "id NOT IN (SELECT session FROM previewed_sessions)";
 constexpr std::string_view detail_columns = "answer, options, whole_case, transcript, debug_output";
 
@@ -46,6 +46,7 @@ SessionRecord read_summary(Rows& row) {
   result.team_message = row.text();
   result.has_queries = row.flag();
   record.judge_message = row.text();
+  record.is_virtual = row.flag();
   return record;
 }
 
@@ -60,7 +61,7 @@ std::string conditions(const SessionFilter& filter) {
 void add_session(Database& database, const SessionRecord& record) {
   static const std::string sql = fmt::format(
       "INSERT INTO sessions ({}, {}) VALUES "
-      "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
+      "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
       summary_columns, detail_columns);
   const protocol::CaseResult& result = record.result;
   const protocol::Place place = result.place.value_or(protocol::Place{});
@@ -71,8 +72,8 @@ void add_session(Database& database, const SessionRecord& record) {
                result.message, result.cost ? std::optional(result.cost->cpu_time_ms) : std::nullopt,
                result.cost.value_or(protocol::Cost{}).peak_memory_kib, record.contest,
                record.by_account, result.team_message, result.has_queries, record.judge_message,
-               record.answer, record.options, record.whole_case, record.transcript,
-               record.debug_output);
+               record.is_virtual, record.answer, record.options, record.whole_case,
+               record.transcript, record.debug_output);
   charge_record(database, {record.user, record.by_account, record.contest}, result.id,
                 record.user.size() + result.message.size() + record.answer.size() +
                     record.whole_case.size() + record.transcript.size() +

@@ -10,6 +10,7 @@
 #include "server/contest/practice_cases.hpp"
 #include "server/judge/checked_judge.hpp"
 #include "server/store/outputs.hpp"
+#include "server/store/upsolves.hpp"
 #include "server/submissions/upload_files.hpp"
 #include "server/submissions/uploads.hpp"
 #include "server/task/practice.hpp"
@@ -118,6 +119,7 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   store::Upload upload{.style = request.style};
   const task::Task* task = nullptr;
   contest::Definition rules;  // of its contest, if it is ranked
+  contest::Upsolve upsolve;
   auto receipt = context_.store.read([&](store::Database& database) -> Expected<Receipt> {
     const auto made = contest::new_attempt(database, context_.catalog, identity, request.wanted,
                                            context_.clock());
@@ -129,6 +131,7 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
     if (const auto& id = request.wanted.contest)
       rules = contest::find_contest(database, *id).value().definition;
     upload.attempt = made->attempt;
+    upsolve = made->upsolve;
     upload.single_case = *only_case;
     return Receipt{made->attempt, made->samples_only && only_case->empty()};
   });
@@ -156,6 +159,8 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
         if (allowed) allowed = check_room_for_outputs(database, upload, outputs);
         if (!allowed) return allowed.error();
         store::add_upload(database, upload);
+        for (const std::string& id : upsolve.contests)
+          store::add_upsolve(database, id, upload.attempt.id);
         for (const store::Output& output : outputs) {
           store::add_output_content(database, output.hash, given->outputs.at(output.name));
           store::add_output(database, upload.attempt.id, output);
@@ -166,6 +171,7 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   if (!notes) return notes.error();
   receipt->notes = given->notes;
   receipt->notes.insert(receipt->notes.end(), notes->begin(), notes->end());
+  if (upsolve.why_not) receipt->notes.push_back(*upsolve.why_not);
   enqueue(upload.attempt);
   return receipt;
 }

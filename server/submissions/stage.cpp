@@ -12,6 +12,7 @@
 #include "server/contest/new_attempt.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/contest/redaction.hpp"
+#include "server/contest/upsolving.hpp"
 #include "server/store/outputs.hpp"
 #include "server/store/sessions.hpp"
 #include "server/task/practice.hpp"
@@ -57,7 +58,7 @@ Stage plan_whole(Database& database, const task::Task& task, const store::Upload
       .cases = upload.single_case.empty()
                    ? judge::cases_of(manifest, contest::suite_for(database, task, attempt))
                    : std::vector<judge::JobCase>{{upload.single_case}}};
-  if (const auto contest = contest::find_contest(database, attempt.contest))
+  if (const auto contest = contest::find_contest(database, contest::contest_of_cases(attempt)))
     job.time_factor = contest::time_factor_of(contest->definition, upload.files);
   for (const store::Output& output : store::outputs_of(database, attempt.id)) {
     // A later version may have no such case, and the judge would take the file for source.
@@ -102,6 +103,7 @@ StageResult result_of(Database& database, const Stage& stage, judge::JobResult j
     session.by_account = attempt.by_account;
     session.attempt = attempt.id;
     session.contest = attempt.contest;
+    session.is_virtual = attempt.is_virtual;
     if (hides_secret_cases) contest::hide_secret_case(session);
   }
 
@@ -144,6 +146,7 @@ bool commit(Database& database, const std::string& try_id, const StageResult& re
     contest::rank_attempt(database, result.sealed,
                           attempt.state == AttemptState::done ? &result.report : nullptr);
   }
+  if (!attempt.upsolved_contest.empty()) contest::count_upsolve(database, attempt);
   store::set_task_version(database, attempt.id, result.task_version);
   return true;
 }

@@ -15,6 +15,7 @@ Json summary_json(const SessionRecord& record) {
   json["ended_at"] = base::iso_time(record.ended_at);
   if (!record.attempt.empty()) json["attempt"] = record.attempt;
   if (!record.contest.empty()) json["contest"] = record.contest;
+  if (record.is_virtual) json["virtual"] = true;
   return json;
 }
 

@@ -28,6 +28,7 @@ struct SessionRecord {
   // What a package's validator wrote for the judges, or printed as it failed. It may tell a case's
   // secret, so it is for organisers alone, and its JSON does not include it.
   std::string judge_message;
+  bool is_virtual = false;  // as its attempt is
 };
 
 // One row of results: the fields of the verdict, with the user, the task and the times.
