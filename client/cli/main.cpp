@@ -8,9 +8,11 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/credentials.hpp"
+#include "client/cli/forgotten_contest.hpp"
 #include "client/cli/output.hpp"
 #include "client/cli/task_flags.hpp"
 #include "client/sdk/hang_up.hpp"
+#include "server/base/mistyped_command.hpp"
 #include "server/languages/language.hpp"
 #include "server/sandbox/supervisor.hpp"
 
@@ -94,11 +96,18 @@ void require_one_solution(const SolutionFlags& flags, const CLI::App& command) {
        command.get_name() == "play" ? ", --by-hand" : "");
 }
 
-void require_ranked_flags(const CLI::App& command) {
+// One that was typed, and that only practice takes. Null if there is none.
+const char* practice_flag(const CLI::App& command) {
   for (const char* name : {"--reference", "--by-hand", "--seed", "--case", "--params", "--options",
                            "--adversary", "--name", "--case-of", "--public-grader"}) {
     const CLI::Option* flag = command.get_option_no_throw(name);
-    if (flag == nullptr || flag->count() == 0) continue;
+    if (flag != nullptr && flag->count() > 0) return name;
+  }
+  return nullptr;
+}
+
+void require_ranked_flags(const CLI::App& command) {
+  if (const char* name = practice_flag(command)) {
     fail("{} cannot be used in a ranked attempt; leave it out, or leave out --contest to practise",
          name);
   }
@@ -205,6 +214,10 @@ int run(int argc, char** argv) {
     if (command->get_option_no_throw("TASK") != nullptr) add_package_flags(*command, common);
   }
 
+  if (const auto advice = base::mistyped_command(app, {argv + 1, argv + argc})) {
+    std::cerr << *advice;
+    return exit_failure;
+  }
   // CLI11 must not see the user's command, whose words it would take for its own.
   char** const end = argv + argc;
   char** const separator = std::find(argv, end, std::string_view("--"));
@@ -236,10 +249,14 @@ int run(int argc, char** argv) {
     find_local_package(common, flags.task);
     return chosen();
   };
+  const bool could_count =
+      submit_command && !common.contest && practice_flag(submit_command) == nullptr;
+  const auto ask_and_act = [&] {
+    if (could_count) ask_for_forgotten_contest(common, flags);
+    return with_credentials(common, fallback, act);
+  };
   // Without a hang-up, the server would take Ctrl-C for a cut, and keep the sessions open.
-  return sandbox::supervise(
-      [&] { return status_of([&] { return with_credentials(common, fallback, act); }); },
-      sdk::hang_up);
+  return sandbox::supervise([&] { return status_of(ask_and_act); }, sdk::hang_up);
 }
 
 }  // namespace

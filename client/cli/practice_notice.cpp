@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 #include "client/cli/login_file.hpp"
@@ -17,28 +18,13 @@ namespace {
 using protocol::Json;
 using protocol::printable;
 
-struct OwnContest {
-  std::string id;
-  std::string phase;
-  Json options;
-  std::vector<std::string> languages;
-};
-
 // Of those that have the task and the user: one that is running, or else the newest.
 std::optional<OwnContest> own_contest(const CommonFlags& common, const ServerTarget& target,
                                       const std::string& task) {
-  if (common.token.empty()) return std::nullopt;
-  std::optional<OwnContest> found;
-  for (const Json& contest : sdk::contests(target.server())) {
-    if (contest.at("is_contestant") == false) continue;
-    for (const Json& entry : contest.at("tasks")) {
-      if (entry.at("id") != task) continue;
-      found = {contest.at("id"), contest.at("phase"), entry.value("options", Json::object()),
-               contest.value("languages", std::vector<std::string>())};
-      if (found->phase == "running") return found;
-    }
-  }
-  return found;
+  const std::vector<OwnContest> all = own_contests(common, target, task);
+  if (all.empty()) return std::nullopt;
+  const auto running = std::ranges::find(all, "running", &OwnContest::phase);
+  return running != all.end() ? *running : all.back();
 }
 
 std::string advice(const OwnContest& contest, const PracticeRun& run) {
@@ -69,6 +55,24 @@ std::string notice(const CommonFlags& common, const ServerTarget& target, const 
 }
 
 }  // namespace
+
+std::vector<OwnContest> own_contests(const CommonFlags& common, const ServerTarget& target,
+                                     const std::string& task) {
+  if (common.token.empty()) return {};
+  std::vector<OwnContest> found;
+  for (const Json& contest : sdk::contests(target.server())) {
+    if (contest.at("is_contestant") == false) continue;
+    for (const Json& entry : contest.at("tasks")) {
+      if (entry.at("id") != task) continue;
+      const std::vector<std::string> accepts = entry.at("accepts");
+      found.push_back({contest.at("id"), contest.at("title"), contest.at("phase"),
+                       entry.value("options", Json::object()),
+                       contest.value("languages", std::vector<std::string>()),
+                       std::ranges::count(accepts, "upload") > 0});
+    }
+  }
+  return found;
+}
 
 void print_practice_notice(const CommonFlags& common, const ServerTarget& target,
                            const PracticeRun& run) {

@@ -11,6 +11,20 @@
 
 namespace parley::cli {
 
+// A contest that the user is in, with what it says of one task.
+struct OwnContest {
+  std::string id;
+  std::string title;
+  std::string phase;
+  protocol::Json options;
+  std::vector<std::string> languages;
+  bool takes_uploads = false;
+};
+
+// Those that have the task, the newest last.
+std::vector<OwnContest> own_contests(const CommonFlags& common, const ServerTarget& target,
+                                     const std::string& task);
+
 struct PracticeRun {
   const protocol::Manifest& task;
   std::optional<protocol::Json> options;  // as they were asked for, if that is known; may be null

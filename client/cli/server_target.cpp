@@ -114,7 +114,12 @@ ServerTarget::ServerTarget(const CommonFlags& flags, Uploads uploads)
       flags.server ? *flags.server : await_start(*private_server_, package_.has_value()));
   if (!address) throw sdk::Failure(address.error());
   server_ = {*address, flags.ca_file, std::chrono::seconds(flags.timeout_seconds), flags.token};
-  if (flags.server) apply_pin(server_, flags);
+  if (flags.server) {
+    apply_pin(server_, flags);
+  } else {
+    warn(fmt::format("offline: using a private server on this computer, which keeps nothing{}",
+                     package_ ? "" : "; --server URL names another"));
+  }
 }
 
 sdk::Task ServerTarget::task(const std::string& id) const {

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <limits>
 #include <map>
-#include <numeric>
 #include <utility>
 
 #include "protocol/text.hpp"
 #include "server/accounts/groups.hpp"
+#include "server/base/spelling.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/language_rules.hpp"
 #include "server/contest/rejudge.hpp"
@@ -22,19 +22,6 @@ namespace {
 constexpr std::size_t max_named = 40;
 constexpr std::size_t max_name_length = 64;
 
-std::size_t edit_distance(std::string_view one, std::string_view other) {
-  std::vector<std::size_t> row(other.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : one) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (c == other[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
-
 // By the key of the username, and by that of the name, which a coach may have listed instead.
 using Spellings = std::multimap<std::string, const accounts::Account*>;
 
@@ -42,10 +29,7 @@ std::string nearest_to(std::string_view key, const Spellings& spellings) {
   const accounts::Account* nearest = nullptr;
   std::size_t least = std::numeric_limits<std::size_t>::max();
   for (const auto& [spelling, account] : spellings) {
-    // "ana" is nearer to "ana.kovac" than to "jana".
-    const std::size_t cost = spelling != key && spelling.starts_with(key)
-                                 ? 1
-                                 : 2 * edit_distance(key.substr(0, max_name_length), spelling);
+    const std::size_t cost = base::typing_cost(key, spelling);
     if (cost >= least) continue;
     least = cost;
     nearest = account;

@@ -12,9 +12,10 @@ export async function playJson(url, ...args) {
   return JSON.parse(stdout);
 }
 
-// The command could not do its job, and said why in one line.
+// The command could not do its job, and said why in one line, after any notice that it is offline.
 export function assertRefused({ status, stdout, stderr }, sentence) {
-  assert.match(stderr, /^parley: .*\n$/);
-  assert.match(stderr, sentence);
+  const reason = stderr.replace(/^parley: offline: .*\n/, "");
+  assert.match(reason, /^parley: .*\n$/);
+  assert.match(reason, sentence);
   assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
 }
