@@ -1,5 +1,5 @@
 # What `cmake --install` and the Debian package hold. The component `programs` is all that running
-# needs; `development` is for writing a client in C++.
+# needs; `development` is for writing a client in C++. Only the package has `service`.
 
 include(CMakePackageConfigHelpers)
 
@@ -9,6 +9,10 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/share/parley/web DESTINATION share/parle
   COMPONENT programs OPTIONAL)
 
 install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/parley COMPONENT programs)
+
+install(FILES debian/parley.service debian/parley-backup.service debian/parley-backup.timer
+  DESTINATION lib/systemd/system COMPONENT service EXCLUDE_FROM_ALL)
+install(FILES debian/server.conf DESTINATION /etc/parley COMPONENT service EXCLUDE_FROM_ALL)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/parley)
 install(TARGETS parley_protocol parley_sdk EXPORT parley-targets COMPONENT development)
@@ -27,6 +31,7 @@ install(FILES ${PARLEY_EXPECTED_HEADER}
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/parley/tl COMPONENT development)
 
 file(STRINGS scripts/packages/runtime.txt runtime_packages REGEX "^[^#]")
+list(APPEND runtime_packages adduser)
 list(JOIN runtime_packages ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 file(STRINGS scripts/packages/judge.txt judge_packages REGEX "^[^#]")
 list(JOIN judge_packages ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS)
@@ -37,6 +42,11 @@ string(REPLACE " " ";" suggested "${suggested}")
 list(REMOVE_ITEM suggested ${judge_packages})
 list(APPEND suggested libboost-url1.81-dev libfmt-dev libssl-dev nlohmann-json3-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+set(CPACK_INSTALL_CMAKE_PROJECTS
+  ${PROJECT_BINARY_DIR} parley ALL / ${PROJECT_BINARY_DIR} parley service /)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA conffiles postinst prerm postrm)
+list(TRANSFORM CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA PREPEND ${PROJECT_SOURCE_DIR}/debian/)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_GENERATOR DEB)

@@ -4,6 +4,7 @@
 
 #include <iostream>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 
@@ -120,12 +121,16 @@ class Commands {
   }
 
   void add_backup(CLI::App& app) {
-    add(app, "backup", "Save the results and the tasks in one file, even while a server runs",
+    CLI::App& backup = add(
+        app, "backup", "Save the results and the tasks in one file, even while a server runs",
         [this] {
-          save_backup(DataFolder::existing(data_), path_, base::clock_from(clock_file_)());
-        })
-        .add_option("FILE-OR-FOLDER", path_, "A new file, or a folder to make one in")
+          save_backup(DataFolder::existing(data_), path_, base::clock_from(clock_file_)(), keep_);
+        });
+    backup.add_option("FILE-OR-FOLDER", path_, "A new file, or a folder to make one in")
         ->required();
+    backup.add_option("--keep", keep_, "Then keep only the last N that --keep made in that folder")
+        ->type_name("N")
+        ->check(CLI::Range(1, 100'000).description(""));
   }
 
  private:
@@ -250,6 +255,7 @@ class Commands {
   Json act_ = Json::object();
   std::string path_;
   std::string export_name_;
+  std::optional<std::size_t> keep_;
   bool as_json_ = false;
   bool as_spectator_ = false;
   bool replaces_ = false;

@@ -8,10 +8,12 @@
 #include <map>
 
 #include "protocol/text.hpp"
+#include "server/base/mistyped_command.hpp"
 #include "server/cli/check_task.hpp"
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_commands.hpp"
 #include "server/cli/new_task.hpp"
+#include "server/cli/service.hpp"
 #include "server/cli/task_commands.hpp"
 #include "server/languages/language.hpp"
 #include "server/sandbox/isolation.hpp"
@@ -212,6 +214,21 @@ void add_data(CLI::App& command, std::string& data) {
   add_setting(command, "--data", data, "The data folder")->type_name("DIR");
 }
 
+// Runs before the command that was typed.
+void settle_data_folder(const CLI::App& app, const CLI::App& check_command, std::string& data) {
+  const CLI::App* command = &app;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands().front();
+  const CLI::Option* flag = command->get_option_no_throw("--data");
+  if (flag == nullptr) return;
+  if (flag->count() == 0) {
+    const std::string found = default_data_folder(data);
+    // It needs no data folder and makes none, so an author needs no sudo for it.
+    if (command == &check_command && is_closed_service_folder(found)) return;
+    data = found;
+  }
+  act_as_service_in(data);
+}
+
 // Gives the group.
 CLI::App& add_task_commands(CLI::App& app, std::string& data, TaskOptions& options, int& status) {
   CLI::App& group =
@@ -329,6 +346,11 @@ int run(int argc, char** argv) {
   add_check_flags(with_data(check_command), check_options);
 
   read_environment_only_if_typed(app);
+  app.parse_complete_callback([&] { settle_data_folder(app, check_command, data); });
+  if (const auto advice = base::mistyped_command(app, {argv + 1, argv + argc})) {
+    std::cerr << *advice;
+    return could_not_do_its_job;
+  }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

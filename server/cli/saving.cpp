@@ -10,6 +10,7 @@
 #include "protocol/text.hpp"
 #include "server/base/draft_file.hpp"
 #include "server/store/backup.hpp"
+#include "server/store/backup_series.hpp"
 
 namespace parley::cli {
 namespace {
@@ -92,10 +93,24 @@ void save_file(fs::path target, const std::string& name,
   throw std::runtime_error(target.string() + " exists, and is kept; name another file or folder");
 }
 
-void save_backup(const store::DataFolder& data, const fs::path& target, base::Time now) {
+void save_backup(const store::DataFolder& data, const fs::path& target, base::Time now,
+                 std::optional<std::size_t> keep) {
+  if (keep && target.has_filename() && !fs::is_directory(target)) {
+    throw std::runtime_error(
+        fmt::format("--keep needs a folder, and {} is none; to make one, end its name with /",
+                    target.string()));
+  }
   const HeldSignals held;
+  if (keep) fs::create_directories(target);
   try {
-    print_name(store::back_up(data, target, now, HeldSignals::is_any_waiting));
+    const store::Backup made =
+        store::back_up(data, keep ? target / store::name_in_series(data, now) : target, now,
+                       HeldSignals::is_any_waiting);
+    print_name(made.file);
+    if (!keep) return;
+    if (!made.is_whole)
+      throw std::runtime_error("the backup lacks a task's files, so no older one was deleted");
+    store::trim_series(made.file, *keep);
   } catch (const store::StoreError& failure) {
     // The signal comes before the exception would be reported.
     if (HeldSignals::is_any_waiting()) std::cerr << protocol::printable(failure.what()) << '\n';

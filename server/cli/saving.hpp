@@ -2,8 +2,10 @@
 // then printed. A failure throws.
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,8 +23,9 @@ void save_in_folder(const std::vector<contest::Export>& exports,
 void save_file(std::filesystem::path target, const std::string& name,
                const std::function<void(const std::filesystem::path&)>& write);
 
-// Ctrl-C ends it by its signal, once what it had written is removed.
-void save_backup(const store::DataFolder& data, const std::filesystem::path& target,
-                 base::Time now);
+// Ctrl-C ends it by its signal, once what it had written is removed. With `keep`, `target` is a
+// folder, where only so many of the data folder's series stay once the new backup is whole.
+void save_backup(const store::DataFolder& data, const std::filesystem::path& target, base::Time now,
+                 std::optional<std::size_t> keep);
 
 }  // namespace parley::cli

@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -62,7 +63,8 @@ class PackageLister {
     const fs::file_status status = fs::symlink_status(path);
     if (fs::is_symlink(status)) {
       add_link(path, name);
-    } else if (access(path.c_str(), fs::is_directory(status) ? R_OK | X_OK : R_OK) != 0) {
+    } else if (faccessat(AT_FDCWD, path.c_str(), fs::is_directory(status) ? R_OK | X_OK : R_OK,
+                         AT_EACCESS) != 0) {
       notes_.push_back(name + " cannot be read, so an export will lack it");
     } else if (fs::is_regular_file(status)) {
       const bool is_executable = (status.permissions() & fs::perms::owner_exec) != fs::perms::none;

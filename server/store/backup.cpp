@@ -53,13 +53,15 @@ std::string task_with_blob(Database& database, const task::Hash& hash) {
   return database.query(sql, hash).first(&Rows::text).value_or("");
 }
 
-// A damaged task must not keep the results from being backed up, so it is only left out.
-void carry_blobs(const BlobFolder& blobs, Database& database, bool (*is_interrupted)()) {
+// A damaged task must not keep the results from being backed up, so it is only left out. False
+// if one was.
+bool carry_blobs(const BlobFolder& blobs, Database& database, bool (*is_interrupted)()) {
   constexpr std::size_t part_bytes = std::size_t{1} << 20U;
   database.run("CREATE TABLE backup.carried_blobs (hash TEXT NOT NULL, bytes BLOB NOT NULL)");
   database.run("CREATE INDEX backup.carried_blobs_by_hash ON carried_blobs (hash)");
   const Sql sql = "SELECT DISTINCT hash FROM backup.task_blobs";
   const std::vector<task::Hash> hashes = database.query(sql).all(&Rows::text);
+  bool is_whole = true;
   for (const task::Hash& hash : hashes) {
     std::string part;
     const auto write_part = [&] {
@@ -76,8 +78,10 @@ void carry_blobs(const BlobFolder& blobs, Database& database, bool (*is_interrup
       database.run("DELETE FROM backup.carried_blobs WHERE hash = ?", hash);
       spdlog::warn("the backup lacks {}, which is missing or damaged; add the task {} again",
                    blobs.file_of(hash).string(), task_with_blob(database, hash));
+      is_whole = false;
     }
   }
+  return is_whole;
 }
 
 class CarriedBlobs final : public task::BlobSource {
@@ -132,14 +136,18 @@ Database open_copy(const fs::path& copy) try {
 
 }  // namespace
 
-fs::path back_up(const DataFolder& folder, fs::path target, base::Time now,
-                 bool (*is_interrupted)()) {
+std::string backup_stem(base::Time now) {
+  return fmt::format("parley-{:%Y%m%dT%H%M%S}Z",
+                     fmt::gmtime(std::chrono::system_clock::to_time_t(now)));
+}
+
+Backup back_up(const DataFolder& folder, fs::path target, base::Time now,
+               bool (*is_interrupted)()) {
   Database database = folder.open();
   database.fail_when(is_interrupted);
   if (fs::is_directory(target) || !target.has_filename()) {
     fs::create_directories(target);
-    target /= fmt::format("parley-{:%Y%m%dT%H%M%S}Z.db",
-                          fmt::gmtime(std::chrono::system_clock::to_time_t(now)));
+    target /= backup_stem(now) + ".db";
   }
   std::error_code cause = std::make_error_code(std::errc::file_exists);
   try {
@@ -153,9 +161,9 @@ fs::path back_up(const DataFolder& folder, fs::path target, base::Time now,
       // A draft is synced as a whole, or else removed.
       database.run_script("PRAGMA backup.journal_mode = OFF; PRAGMA backup.synchronous = OFF");
       carry_files(folder, database);
-      carry_blobs(blobs, database, is_interrupted);
+      const bool is_whole = carry_blobs(blobs, database, is_interrupted);
       database.run("DETACH backup");
-      if (draft.publish()) return target;
+      if (draft.publish()) return {target, is_whole};
     }
   } catch (const StoreError& failure) {
     throw StoreError(fmt::format("no backup was made in {}: {}", target.string(),
