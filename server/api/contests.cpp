@@ -7,9 +7,14 @@
 #include "server/api/routes.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/contest_file.hpp"
+#include "server/contest/contest_keys.hpp"
+#include "server/contest/copies.hpp"
 #include "server/contest/exports.hpp"
 #include "server/contest/messages.hpp"
+#include "server/contest/own_clocks.hpp"
 #include "server/contest/rejudge.hpp"
+#include "server/contest/retiring.hpp"
+#include "server/contest/time_zones.hpp"
 
 namespace parley::api {
 namespace {
@@ -35,22 +40,71 @@ Handler showing(JsonOf json_of) {
 }
 
 Expected<Json> list_contests(const Call& call) {
-  return Json{{"contests", contest::contests_json(call.audience(), call.context.catalog)}};
+  const bool archived = net::find_text(call.request.query, "archived") == "true";
+  return Json{
+      {"contests", contest::contests_json(call.audience(), call.context.catalog, archived)}};
+}
+
+// What a form asks before it saves.
+Json check_contest(const Call& call, const std::string& text, bool may_replace) {
+  const auto problem = [](const contest::KeyProblem& found) {
+    return Json{{"problem", {{"key", found.key}, {"message", found.message}}}};
+  };
+  const auto definition = contest::read_form(text, call.context.catalog);
+  if (!definition) return problem(definition.error());
+  const auto before = contest::find_contest(call.database, definition->id);
+  if (before && !may_replace) return problem({"id", contest::taken_id(definition->id)});
+  const auto start = definition->start;
+  const bool is_new = !before || before->definition.start != start;
+  return {{"start_is_past", is_new && start && *start < call.now}};
 }
 
 Expected<Json> add_contest(const Call& call) {
   protocol::Fields fields(call.body, code::bad_message);
   const std::string text = fields.text("toml");
   const bool may_replace = fields.flag("replace");
+  const bool only_checks = fields.flag("check");
   if (fields.problem()) return *fields.problem();
+  if (only_checks) return check_contest(call, text, may_replace);
   const auto file = contest::parse_contest_file(text, "the contest file", call.context.catalog);
   if (!file) return file.error();
   const std::string& actor = call.viewer->username;
-  const auto done = create_contest(call.database, file->definition, may_replace, actor, call.now);
+  const auto done = create_contest(call.database, *file, may_replace, actor, call.now);
   if (!done) return done.error();
-  spdlog::info("contest {}: {} {}", file->definition.id, actor, *done);
-  return Json{{"id", file->definition.id}, {"message", *done}};
+  spdlog::info("contest {}: {} {}", file->id, actor, *done);
+  return Json{{"id", file->id}, {"message", *done}};
 }
+
+Expected<Json> get_contest_file(const Call& call, const View& view) {
+  const net::Request::Texts& query = call.request.query;
+  const auto copy = net::find_text(query, "copy");
+  if (copy && copy != "week" && copy != "group")
+    return Error{code::bad_message, "copy is either week or group"};
+  // A browser may know a zone by a name that this system does not.
+  const std::string zone = contest::find_time_zone(net::find_text(query, "time_zone").value_or(""))
+                               .value_or(copy ? contest::machine_time_zone() : "");
+  contest::Definition definition = view.contest.definition;
+  if (definition.time_zone.empty()) definition.time_zone = zone;
+  const Json keys =
+      copy ? keys_of_copy(view, copy == "group", zone) : keys_of(definition, view.catalog);
+  return Json{{"toml", contest::file_text(keys)},
+              {"keys", keys},
+              {"started_by_command", !copy && view.contest.started_at}};
+}
+
+// For a change that needs the catalog, which an act is not given.
+Handler changing(contest::Sentence (*change)(const View&, const Json&)) {
+  return api::for_organisers(
+      on_contest([change](const Call& call, const View& view) -> Expected<Json> {
+        const auto done = change(view, call.body);
+        if (!done) return done.error();
+        spdlog::info("contest {}: {}: {}", view.contest.definition.id, call.viewer->username,
+                     protocol::printable(*done));
+        return Json{{"message", *done}};
+      }));
+}
+
+Json list_clocks(const View& view) { return {{"clocks", own_clocks_json(view)}}; }
 
 Expected<Json> list_attempts(const Call& call, const View& view) {
   const net::Request::Texts& query = call.request.query;
@@ -117,6 +171,10 @@ void add_contest_routes(const Api& api) {
   api.post("/contests/:contest/messages", on_contest(ask_question));
   api.get("/contests/:contest/acts", on_contest(list_acts));
   api.post("/contests/:contest/acts", for_organisers(perform_act));
+  api.get("/contests/:contest/clocks", for_organisers(showing(list_clocks)));
+  api.get("/contests/:contest/file", for_organisers(on_contest(get_contest_file)));
+  api.post("/contests/:contest/copy", changing(contest::copy_contest));
+  api.post("/contests/:contest/delete", changing(contest::delete_contest));
   api.download("/contests/:contest/export/:name", on_contest(download_export));
 }
 

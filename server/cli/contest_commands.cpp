@@ -17,8 +17,11 @@
 #include "server/cli/saving.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/clock_jumps.hpp"
+#include "server/contest/contest_keys.hpp"
+#include "server/contest/copies.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/rejudge.hpp"
+#include "server/contest/retiring.hpp"
 #include "server/library/library.hpp"
 
 namespace parley::cli {
@@ -45,6 +48,32 @@ class Commands {
     create.add_option("FILE", path_, "A contest file, or - for standard input")->required();
     create.add_flag("--replace", replaces_,
                     "Change the contest with its id, and keep its attempts");
+  }
+
+  void add_changes(CLI::App& group) {
+    with_id(add(group, "file", "Print its contest file, to change and give to `create --replace`",
+                [this] {
+                  read_contest([](const contest::View& view) {
+                    std::cout << contest::file_text(keys_of(view.contest.definition, view.catalog));
+                  });
+                }));
+    CLI::App& copy = with_id(add(group, "copy", "Make one like it, for next week or another group",
+                                 [this] { change_with_tasks(contest::copy_contest); }));
+    add_text(copy, "NEW-ID", "id", "That of the copy")->required();
+    add_text(copy, "--title", "title", "In place of the old one");
+    copy.add_option_function<std::vector<std::string>>(
+            "--group", [this](const std::vector<std::string>& names) { act_["groups"] = names; },
+            "For this group instead, at the same time unless that is past; may be repeated")
+        ->allow_extra_args(false);
+    add_text(copy, "--start", "start", "Such as \"2027-04-02 15:00\"");
+    add_text(copy, "--time-zone", "time_zone", "That of --start, or of a contest that names none");
+    add_act(group, "archive", "Take it off the lists; its results stay");
+    add_act(group, "unarchive", "List it again");
+    with_id(add(group, "delete", "Delete one that has no attempts",
+                [this] { change_with_tasks(contest::delete_contest); }))
+        .add_flag_callback(
+            "--open-tasks", [this] { act_["open_tasks"] = true; },
+            "Even if students can then see tasks that it keeps closed");
   }
 
   void add_clock_acts(CLI::App& group) {
@@ -105,9 +134,10 @@ class Commands {
     };
     with_json(add(group, "list", "List the contests", [this] {
       read([this](const auto& audience, const task::Catalog& catalog) {
-        print_contests(audience, catalog, as_json_);
+        print_contests(audience, catalog, lists_archived_, as_json_);
       });
-    }));
+    })).add_flag("--archived", lists_archived_, "The archived ones instead");
+    add_view("clocks", "List who has time of their own, and when it ends", print_clocks);
     add_view("questions", "List questions and announcements", print_questions);
     add_view("log", "List what organisers have done", print_acts);
     add_view("standings", "Show the standings, hidden cases included", print_standings)
@@ -143,6 +173,17 @@ class Commands {
           database, contest::keep_time(database, contest::clocks_from(clock_file_)).record.time));
     });
     std::cout << protocol::printable(done) << '\n';
+  }
+
+  void change_with_tasks(contest::Sentence (*act)(const contest::View&, const Json&)) const {
+    const library::Library library(DataFolder::existing(data_));
+    const accounts::Viewer viewer = accounts::Account{.username = actor, .is_organiser = true};
+    change(library.folder(), [&](Database& database, base::Time now) {
+      return act({{database, viewer, now},
+                  library.catalog(),
+                  or_throw(contest::find_contest(database, id_))},
+                 act_);
+    });
   }
 
   // A contest that is refused must not have changed the tasks of another.
@@ -259,6 +300,7 @@ class Commands {
   bool as_json_ = false;
   bool as_spectator_ = false;
   bool replaces_ = false;
+  bool lists_archived_ = false;
   bool takes_time_off_ = false;
   bool only_previews_ = false;
   bool rejudges_at_once_ = false;
@@ -273,6 +315,7 @@ void add_contest_commands(CLI::App& app, const std::string& data,
   // The callback keeps the commands for as long as the app lives.
   group.require_subcommand(1)->callback([commands] {});
   commands->add_creating(group);
+  commands->add_changes(group);
   commands->add_clock_acts(group);
   commands->add_other_acts(group);
   commands->add_rejudging(group);

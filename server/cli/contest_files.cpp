@@ -23,7 +23,7 @@ using protocol::Json;
 using protocol::Row;
 
 // A package's path starts from the file's folder.
-protocol::Expected<contest::ContestFile> parse(const std::string& path, NamedTasks& tasks) {
+protocol::Expected<contest::Definition> parse(const std::string& path, NamedTasks& tasks) {
   return contest::parse_contest_file(
       read_input(path, contest::max_contest_file_bytes + 1), input_name(path), tasks.catalog(),
       [&](const std::string& package, const formats::Settings& settings) -> const task::Task& {
@@ -42,11 +42,12 @@ std::vector<std::pair<std::string, base::Time>> schedule_of(const contest::Defin
   return {{"start", window->start}, {"freeze", *freeze}, {"end", window->end}};
 }
 
-Json summary_json(const contest::ContestFile& file) {
-  Json json = {{"ok", true}, {"contest", file.definition}, {"schedule", Json::object()}};
-  for (const auto& [event, time] : schedule_of(file.definition)) {
+Json summary_json(const contest::Definition& definition) {
+  Json json = {{"ok", true}, {"contest", definition}, {"schedule", Json::object()}};
+  for (const auto& [event, time] : schedule_of(definition)) {
     Json& times = json["schedule"][event] = {{"utc", base::iso_time(time)}};
-    if (!file.time_zone.empty()) times["local"] = contest::wall_clock_text(time, file.time_zone);
+    if (!definition.time_zone.empty())
+      times["local"] = contest::wall_clock_text(time, definition.time_zone);
   }
   return json;
 }
@@ -59,15 +60,15 @@ Row task_row(const contest::ContestTask& task) {
   return {"task", fmt::format("{}: {}", task.id, fmt::join(facts, ", "))};
 }
 
-std::string summary_text(const contest::ContestFile& file) {
-  const contest::Definition& definition = file.definition;
+std::string summary_text(const contest::Definition& definition) {
   const auto length = [](base::Duration duration) {
     return contest::format_duration(std::chrono::floor<std::chrono::minutes>(duration));
   };
   std::vector<Row> rows = {{"contest", fmt::format("{}: {}", definition.id, definition.title)}};
   for (const auto& [event, time] : schedule_of(definition)) {
     std::string text = contest::wall_clock_text(time, "UTC");
-    if (!file.time_zone.empty()) text += " = " + contest::wall_clock_text(time, file.time_zone);
+    if (!definition.time_zone.empty())
+      text += " = " + contest::wall_clock_text(time, definition.time_zone);
     rows.push_back({event, text});
   }
   if (!definition.start) {
@@ -90,7 +91,7 @@ contest::Definition read_contest_file(
     const std::string& path, const std::filesystem::path& data,
     const std::function<void(const contest::Definition&)>& rehearse) {
   NamedTasks tasks(data);
-  contest::Definition definition = or_throw(parse(path, tasks)).definition;
+  contest::Definition definition = or_throw(parse(path, tasks));
   if (!tasks.has_packages()) return definition;
   rehearse(definition);
   library::Library library(store::DataFolder::create(data));
@@ -107,7 +108,7 @@ std::vector<contest::Definition> read_contest_files(const std::vector<std::strin
   std::vector<contest::Definition> definitions;
   std::map<std::string, std::string> path_of_id;
   for (const std::string& path : paths) {
-    const auto& definition = definitions.emplace_back(or_throw(parse(path, tasks)).definition);
+    const auto& definition = definitions.emplace_back(or_throw(parse(path, tasks)));
     if (const auto [first, is_new] = path_of_id.emplace(definition.id, path); !is_new) {
       throw std::runtime_error(fmt::format("{} and {} both have the id {}; change one",
                                            first->second, path, definition.id));

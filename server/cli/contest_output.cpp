@@ -7,6 +7,7 @@
 #include "protocol/text.hpp"
 #include "server/contest/exports.hpp"
 #include "server/contest/messages.hpp"
+#include "server/contest/own_clocks.hpp"
 
 namespace parley::cli {
 namespace {
@@ -35,12 +36,18 @@ void print_items(const Json& items, const Row& keys, bool as_json) {
 
 }  // namespace
 
-void print_contests(const contest::Audience& audience, const task::Catalog& catalog, bool as_json) {
-  const Json contests = contest::contests_json(audience, catalog);
+void print_contests(const contest::Audience& audience, const task::Catalog& catalog, bool archived,
+                    bool as_json) {
+  const Json contests = contest::contests_json(audience, catalog, archived);
   print_items(contests,
               {"id", "phase", "start", "end", "standings", "freezes_at", "sealed", "title"},
               as_json);
   for (const Json& contest : contests) std::cerr << warning_lines(contest);
+}
+
+void print_clocks(const View& view, bool as_json) {
+  print_items(own_clocks_json(view),
+              {"username", "name", "kind", "extra_minutes", "phase", "start", "end"}, as_json);
 }
 
 void print_standings(const View& view, bool as_json) {

@@ -7,7 +7,9 @@
 
 namespace parley::cli {
 
-void print_contests(const contest::Audience& audience, const task::Catalog& catalog, bool as_json);
+void print_contests(const contest::Audience& audience, const task::Catalog& catalog, bool archived,
+                    bool as_json);
+void print_clocks(const contest::View& view, bool as_json);
 void print_standings(const contest::View& view, bool as_json);
 void print_questions(const contest::View& view, bool as_json);
 void print_acts(const contest::View& view, bool as_json);

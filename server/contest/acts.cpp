@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
 #include "protocol/text.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/messages.hpp"
 #include "server/contest/rejudge.hpp"
+#include "server/contest/retiring.hpp"
 #include "server/contest/warnings.hpp"
 #include "server/store/acts.hpp"
 #include "server/store/ranked.hpp"
@@ -42,6 +44,8 @@ const std::map<std::string, Sentence (*)(const Act&)>& actions() {
       {"freeze", [](const Act& act) { return show(act, Showing::frozen); }},
       {"hide", [](const Act& act) { return show(act, Showing::hidden); }},
       {"reveal", [](const Act& act) { return show(act, Showing::live); }},
+      {"archive", archive_contest},
+      {"unarchive", unarchive_contest},
       {"announce", announce},
       {"answer", answer},
       {"rejudge", rejudge},
@@ -75,14 +79,16 @@ Expected<> check_replacement(Database& database, const Contest& before, const Co
                     id, format_span(now - window->end))};
   }
   if (phase != Phase::over || after.phase({}, now) != Phase::over) return {};
+  std::set<std::string> dropped;
+  for (const auto& row : accounts_in_standings(database, before)) dropped.insert(row.username);
+  for (const auto& row : accounts_in_standings(database, after)) dropped.erase(row.username);
   for (const store::RankedAttempt& ranked : store::ranked_attempts(database, id)) {
-    const accounts::Account author{ranked.attempt.user};
-    if (!before.has_contestant(author) || after.has_contestant(author)) continue;
+    if (!dropped.contains(ranked.attempt.user)) continue;
     return Error{
         code::conflict,
         fmt::format(
-            "{} is over, and {} has attempts in its standings; keep that name in contestants", id,
-            author.username)};
+            "{} is over, and {} has attempts in its standings; keep that name in contestants{}", id,
+            ranked.attempt.user, before.definition.groups.empty() ? "" : ", or its group")};
   }
   return {};
 }
@@ -100,12 +106,19 @@ Sentence replace_definition(Database& database, const Contest& before, const Def
       (!definition.start || after.frozen_at < definition.start))
     after.frozen_at = after.end_moved_at = std::nullopt;
   if (before.phase({}, now) == Phase::over) undo_reveal(after, now);
+  const std::string unarchived = unarchive_if_due(after, now);
   save_definition(database, definition);
   save_state(database, after);
   std::string sentence = "replaced the definition of " + definition.id;
   if (has_moved || before.length() != after.length())
     sentence += "; " + describe_end(after, {}, now);
-  return with_reopening(sentence, before, after, now);
+  return with_reopening(sentence, before, after, now) + unarchived;
+}
+
+// The zone is no rule of the contest, and a released folder did not keep it.
+Json rules_of(Definition definition) {
+  definition.time_zone.clear();
+  return definition;
 }
 
 }  // namespace
@@ -121,15 +134,15 @@ Expected<accounts::Account> named_contestant(const Act& act) {
   return account;
 }
 
+std::string taken_id(const std::string& id) {
+  return fmt::format("there is a contest {} already; choose another", id);
+}
+
 Sentence create_contest(Database& database, const Definition& definition, bool may_replace,
                         const std::string& actor, Time now) {
   const auto before = find_contest(database, definition.id);
-  if (before && !may_replace) {
-    return Error{
-        code::conflict,
-        fmt::format("there is a contest {} already; choose another id, or ask to replace it",
-                    definition.id)};
-  }
+  if (before && !may_replace)
+    return Error{code::conflict, taken_id(definition.id) + " id, or ask to replace it"};
   if (!before) save_definition(database, definition);
   Sentence done = before ? replace_definition(database, *before, definition, now)
                          : Sentence("created " + definition.id);
@@ -141,15 +154,16 @@ Sentence create_contest(Database& database, const Definition& definition, bool m
 
 std::vector<std::string> load_contest(Database& database, const Definition& definition, Time now) {
   const std::string& id = definition.id;
-  const Json given = definition;
+  const Json given = rules_of(definition);
   const std::string last_given = store::file_definition_of(database, id);
   const auto before = find_contest(database, id);
   const bool is_unchanged =
-      !last_given.empty() && Json(Json::parse(last_given).get<Definition>()) == given;
+      !last_given.empty() && rules_of(Json::parse(last_given).get<Definition>()) == given;
   std::vector<std::string> notes;
-  if (!before) {
+  if (!before && is_unchanged) return {"it stays deleted, since its file has not changed"};
+  if (!before || rules_of(before->definition) == given) {
     save_definition(database, definition);
-  } else if (Json(before->definition) != given) {
+  } else {
     if (is_unchanged) {
       return {"it keeps the changes that an organiser made, since its file has not changed"};
     }
@@ -178,6 +192,7 @@ Sentence perform(Database& database, const std::string& contest_id, const std::s
   Sentence done = action->second({database, after, contest_id, fields, now, remarks});
   if (!done) return done;
   *done = with_reopening(*done, *contest, after, now);
+  *done += unarchive_if_due(after, now);
   save_state(database, after);
   update_finished(database, now);
   store::log_act(database, contest_id, {actor, *done, now});

@@ -41,6 +41,7 @@ void to_json(Json& json, const Definition& definition) {
           {"languages", definition.languages},
           {"time_factors", definition.time_factors}};
   if (!definition.groups.empty()) json["groups"] = definition.groups;
+  if (!definition.time_zone.empty()) json["time_zone"] = definition.time_zone;
   if (!definition.season.empty()) json["season"] = definition.season;
   if (definition.open_for) json["open_for_ms"] = definition.open_for->count();
   if (definition.start) json["start_ms"] = definition.start->time_since_epoch().count();
@@ -59,6 +60,7 @@ void from_json(const Json& json, Definition& definition) {
   definition.languages = json.value("languages", definition.languages);
   definition.time_factors = json.value("time_factors", definition.time_factors);
   definition.groups = json.value("groups", definition.groups);
+  definition.time_zone = json.value("time_zone", definition.time_zone);
   definition.season = json.value("season", definition.season);
   if (const auto span = protocol::get_if<std::int64_t>(json, "open_for_ms")) {
     definition.open_for = Duration(*span);

@@ -56,6 +56,7 @@ struct Definition {
   std::vector<std::string> groups;             // whose members are contestants too
   std::optional<Duration> open_for;            // homework: each starts her own clock within it
   std::string season;                          // an id; empty if it counts for none
+  std::string time_zone;  // of its week and its local hour; empty if the file names none
 };
 
 // As the database keeps it. A field that is added later needs a default here.

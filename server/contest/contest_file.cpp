@@ -23,12 +23,6 @@ constexpr int max_attempts = 10000;
 constexpr double min_time_factor = 0.1;
 constexpr double max_time_factor = 20;
 
-Words top_keys() {
-  return {"id",        "title",    "start",      "time_zone",   "duration",  "freeze",
-          "standings", "scoring",  "statements", "contestants", "languages", "time_factors",
-          "groups",    "open_for", "season",     "tasks"};
-}
-
 // It goes into addresses, commands and the names of files.
 std::string read_id(TomlReader& top) {
   std::string id = top.text("id").value_or("");
@@ -39,7 +33,9 @@ std::string read_id(TomlReader& top) {
                fmt::format("{}{} needs an id of up to {} of a-z, A-Z, 0-9, - and _, "
                            "as in id = \"friday\"{}",
                            fault, id.empty() ? "the contest" : "it", library::max_id_characters,
-                           id.empty() ? " above the first [[tasks]]" : ""));
+                           id.empty() ? " above the first [[tasks]]" : ""),
+               fmt::format("use 1 to {} of a-z, A-Z, 0-9, - and _, with no spaces",
+                           library::max_id_characters));
   }
   return id;
 }
@@ -76,9 +72,17 @@ std::optional<Time> read_start(TomlReader& top, const std::string& zone) {
                     hours(given->time.hour) + minutes(given->time.minute) +
                     seconds(given->time.second);
   if (given->offset) return wall - minutes(given->offset->minutes);
-  if (!zone.empty()) return top.checked("start", time_in_zone(wall, zone));
+  if (!zone.empty()) {
+    const auto time = time_in_zone(wall, zone);
+    if (time) return *time;
+    // A form has no place for the offset that the message may ask for.
+    const std::string& message = time.error().message;
+    top.reject("start", message, message.substr(0, message.find(';')) + "; choose another time");
+    return std::nullopt;
+  }
   top.reject("start",
-             R"(a local time needs its zone; add a line such as time_zone = "Europe/Ljubljana")");
+             R"(a local time needs its zone; add a line such as time_zone = "Europe/Ljubljana")",
+             "it needs a time zone");
   return std::nullopt;
 }
 
@@ -93,7 +97,7 @@ protocol::Settings read_options(TomlFile& file, TomlReader& task,
   }
   Words names;
   for (const protocol::Option& option : manifest.options) names.emplace_back(option.name);
-  TomlReader given(file, *table, names, top_keys());
+  TomlReader given(file, *table, names, top_keys(), task.path() + "options.");
   protocol::Settings options;
   for (const protocol::Option& option : manifest.options) {
     options[option.name] =
@@ -130,8 +134,9 @@ void read_languages(TomlReader& top, Definition& definition) {
     const std::string id = read_language(top, key, name.str());
     const double factor = value.is_number() ? value.value_or(0.0) : 0;
     if (std::isnan(factor) || factor < min_time_factor || factor > max_time_factor) {
-      top.reject(key, fmt::format("give {} a number in {:g}..{:g}, with no quotes", id,
-                                  min_time_factor, max_time_factor));
+      const std::string fix =
+          fmt::format("give {} a number in {:g}..{:g}", id, min_time_factor, max_time_factor);
+      top.reject(key, fix + ", with no quotes", fix);
     }
     if (!allowed.empty() && std::ranges::count(allowed, id) == 0)
       top.reject(key, id + " is not among the contest's languages; list it there, or remove it");
@@ -169,11 +174,12 @@ void read_accepted(TomlReader& reader, const protocol::Manifest& manifest,
     reader.reject("accepts",
                   fmt::format("{} has several roles, and only an upload keeps them apart; take out "
                               "\"remote\", or add honour_system = true",
-                              manifest.id));
+                              manifest.id),
+                  "remote play needs the honour system, since the task has several roles");
   }
-  // Remote play could be in any language, so a contest that limits them must ask for it.
-  const bool wants_remote = definition.languages.empty() || reader.flag("honour_system");
-  task.accepts_remote = kinds.empty() ? allows_remote && wants_remote : remote > 0;
+  task.accepts_remote =
+      kinds.empty() ? usually_accepts_remote(manifest, definition, reader.flag("honour_system"))
+                    : remote > 0;
   task.accepts_upload = kinds.empty() || upload > 0;
   task.honour_system = has_roles_to_separate && task.accepts_remote;
 }
@@ -219,15 +225,14 @@ std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const Defin
                                     const PackageLoader& load_package) {
   const toml::node* tables = top.find("tasks");
   if (tables == nullptr || !tables->is_array_of_tables()) {
-    top.reject("tasks", "for each task, write a line [[tasks]] and below it its id = \"...\"");
+    top.reject("tasks", "for each task, write a line [[tasks]] and below it its id = \"...\"",
+               "choose at least one task");
     return {};
   }
   std::vector<ContestTask> tasks;
   for (const toml::node& table : *tables->as_array()) {
-    TomlReader reader(file, *table.as_table(),
-                      {"id", "accepts", "attempts", "honour_system", "options", "package",
-                       "validator", "open_cases", "allow_stress", "time_limit"},
-                      top_keys());
+    TomlReader reader(file, *table.as_table(), task_keys(), top_keys(),
+                      fmt::format("tasks.{}.", table.at_path("id").value_or(std::string_view())));
     const task::Task* found = read_task(reader, catalog, load_package);
     if (found == nullptr) break;
     const protocol::Manifest& manifest = found->manifest();
@@ -243,11 +248,10 @@ std::vector<ContestTask> read_tasks(TomlFile& file, TomlReader& top, const Defin
   return tasks;
 }
 
-void read_schedule(TomlReader& top, ContestFile& contest) {
-  Definition& definition = contest.definition;
+void read_schedule(TomlReader& top, Definition& definition) {
   if (const auto zone = top.text("time_zone"))
-    contest.time_zone = top.checked("time_zone", find_time_zone(*zone)).value_or("");
-  definition.start = read_start(top, contest.time_zone);
+    definition.time_zone = top.checked("time_zone", find_time_zone(*zone)).value_or("");
+  definition.start = read_start(top, definition.time_zone);
   definition.duration = read_duration(top, "duration").value_or(definition.duration);
   if (definition.duration == Duration()) top.reject("duration", "give it at least \"1min\"");
   definition.open_for = read_duration(top, "open_for");
@@ -256,20 +260,16 @@ void read_schedule(TomlReader& top, ContestFile& contest) {
     top.reject("freeze", "it counts back from the end, so make it no longer than the duration");
 }
 
-}  // namespace
-
-Expected<ContestFile> parse_contest_file(std::string_view text, std::string file_name,
-                                         const task::Catalog& catalog,
-                                         const PackageLoader& load_package) {
+Expected<Definition> read_definition(TomlFile& file, std::string_view text,
+                                     const task::Catalog& catalog,
+                                     const PackageLoader& load_package) {
   if (text.size() > max_contest_file_bytes) {
     return Error{code::too_large, fmt::format("{} is over the {} KiB that a contest file may have",
-                                              file_name, max_contest_file_bytes / 1024)};
+                                              file.name, max_contest_file_bytes / 1024)};
   }
-  TomlFile file{std::move(file_name)};
   const toml::table table = file.parse(text);
   TomlReader top(file, table, top_keys());
-  ContestFile contest;
-  Definition& definition = contest.definition;
+  Definition definition;
   read_languages(top, definition);
   definition.tasks = read_tasks(file, top, definition, catalog, load_package);
   definition.id = read_id(top);
@@ -277,7 +277,7 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   if (definition.title.empty() ||
       protocol::count_characters(definition.title) > max_title_characters)
     top.reject("title", fmt::format("give it 1 to {} characters", max_title_characters));
-  read_schedule(top, contest);
+  read_schedule(top, definition);
   definition.hides_standings = top.chooses("standings", "hidden", "live");
   Words rules;
   for (const ContestScoring& scoring : contest_scorings()) rules.push_back(scoring.name);
@@ -287,7 +287,42 @@ Expected<ContestFile> parse_contest_file(std::string_view text, std::string file
   definition.groups = top.texts("groups", R"(["4a"])");
   definition.season = top.text("season").value_or("");
   if (file.problem) return *file.problem;
-  return contest;
+  return definition;
+}
+
+}  // namespace
+
+Words top_keys() {
+  return {"id",          "title",     "season",       "start",   "time_zone",  "duration",
+          "open_for",    "freeze",    "standings",    "scoring", "statements", "groups",
+          "contestants", "languages", "time_factors", "tasks"};
+}
+
+Words task_keys() {
+  return {"id",      "accepts",   "attempts",   "honour_system", "options",
+          "package", "validator", "open_cases", "allow_stress",  "time_limit"};
+}
+
+// Remote play could be in any language, so a contest that limits them must ask for it.
+bool usually_accepts_remote(const protocol::Manifest& manifest, const Definition& definition,
+                            bool on_honour) {
+  return has_calls(manifest) &&
+         (on_honour || (manifest.roles.size() <= 1 && definition.languages.empty()));
+}
+
+Expected<Definition> parse_contest_file(std::string_view text, std::string file_name,
+                                        const task::Catalog& catalog,
+                                        const PackageLoader& load_package) {
+  TomlFile file{std::move(file_name)};
+  return read_definition(file, text, catalog, load_package);
+}
+
+tl::expected<Definition, KeyProblem> read_form(std::string_view text,
+                                               const task::Catalog& catalog) {
+  TomlFile file{"the contest"};
+  return read_definition(file, text, catalog, {}).map_error([&](const Error& error) {
+    return file.problem ? file.key_problem : KeyProblem{"", error.message};
+  });
 }
 
 }  // namespace parley::contest

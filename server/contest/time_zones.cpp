@@ -70,6 +70,28 @@ protocol::Expected<base::Time> time_in_zone(base::Time wall, const std::string& 
                   with_offset(wall, info.second.offset))};
 }
 
+std::string machine_time_zone() try {
+  return date::current_zone()->name();
+} catch (const std::runtime_error&) {
+  return "UTC";
+}
+
+base::Time wall_time(base::Time time, const std::string& zone) {
+  return time + date::locate_zone(zone)->get_info(time).offset;
+}
+
+std::string wall_text(base::Time wall) {
+  const std::tm calendar = calendar_of(wall);
+  return calendar.tm_sec == 0 ? fmt::format("{:%F %R}", calendar)
+                              : fmt::format("{:%F %T}", calendar);
+}
+
+std::string start_text(base::Time time, const std::string& zone) {
+  const base::Time wall = zone.empty() ? time : wall_time(time, zone);
+  if (!zone.empty() && time_in_zone(wall, zone)) return wall_text(wall);
+  return with_offset(wall, std::chrono::round<std::chrono::seconds>(wall - time));
+}
+
 std::string wall_clock_text(base::Time time, const std::string& zone) {
   const date::sys_info info = date::locate_zone(zone)->get_info(time);
   return fmt::format("{:%a %F %T} {}", calendar_of(time + info.offset), info.abbrev);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "protocol/text.hpp"
 #include "server/accounts/names.hpp"
@@ -48,6 +49,7 @@ std::string explain(std::string_view description, std::string_view line) {
 void TomlFile::reject(toml::source_index line, std::string_view message) {
   if (problem) return;
   problem = {protocol::code::bad_message, fmt::format("{}, line {}: {}", name, line, message)};
+  key_problem = {"", std::string(message)};
 }
 
 toml::table TomlFile::parse(std::string_view text) {
@@ -69,8 +71,8 @@ toml::table TomlFile::parse(std::string_view text) {
 }
 
 TomlReader::TomlReader(TomlFile& file, const toml::table& table, const Words& keys,
-                       const Words& top_keys)
-    : file_(file), table_(table) {
+                       const Words& top_keys, std::string path)
+    : file_(file), table_(table), path_(std::move(path)) {
   for (const auto& [key, value] : table) {
     if (std::ranges::count(keys, key.str()) > 0) continue;
     std::string fix = fmt::format("the keys here are {}", fmt::join(keys, ", "));
@@ -81,10 +83,13 @@ TomlReader::TomlReader(TomlFile& file, const toml::table& table, const Words& ke
   }
 }
 
-void TomlReader::reject(std::string_view key, std::string_view message) {
+void TomlReader::reject(std::string_view key, std::string_view message, std::string_view for_form) {
+  if (file_.problem) return;
   const toml::node* node = find(key);
   file_.reject(std::max(1U, (node != nullptr ? node->source() : table_.source()).begin.line),
                fmt::format("{}: {}", key, message));
+  file_.key_problem = {path_ + std::string(key),
+                       std::string(for_form.empty() ? message : for_form)};
 }
 
 std::optional<std::string> TomlReader::text(std::string_view key) {
@@ -97,7 +102,8 @@ std::vector<std::string> TomlReader::texts(std::string_view key, std::string_vie
   if (!table_.contains(key)) return {};
   const toml::array* array = table_[key].as_array();
   if (array == nullptr || !array->is_homogeneous(toml::node_type::string)) {
-    reject(key, fmt::format("write a list of one or more, as in {}, or leave it out", example));
+    reject(key, fmt::format("write a list of one or more, as in {}, or leave it out", example),
+           "choose at least one");
     return {};
   }
   std::vector<std::string> values;
@@ -114,8 +120,10 @@ bool TomlReader::flag(std::string_view key, bool fallback) {
 int TomlReader::integer(std::string_view key, int min, int max, int fallback) {
   const auto value = table_[key].value_exact<std::int64_t>();
   if (value && *value >= min && *value <= max) return static_cast<int>(*value);
-  if (table_.contains(key))
-    reject(key, fmt::format("write a whole number in {}..{}, with no quotes", min, max));
+  if (table_.contains(key)) {
+    const std::string fix = fmt::format("write a whole number in {}..{}", min, max);
+    reject(key, fix + ", with no quotes", fix);
+  }
   return fallback;
 }
 

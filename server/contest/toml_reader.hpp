@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "protocol/expected.hpp"
+#include "server/contest/key_problem.hpp"
 
 namespace parley::contest {
 
@@ -19,6 +20,7 @@ using Words = std::vector<std::string_view>;
 struct TomlFile {
   std::string name;
   std::optional<protocol::Error> problem;
+  KeyProblem key_problem;  // the same one
 
   void reject(toml::source_index line, std::string_view message);
   // Empty if there is a problem.
@@ -29,12 +31,16 @@ class TomlReader {
  public:
   // Rejects any key but `keys`. One of `top_keys` is said to belong above the table.
   TomlReader(TomlFile& file, const toml::table& table, const Words& keys,
-             const Words& top_keys = {});
+             const Words& top_keys = {}, std::string path = {});
+
+  // What comes before its keys in a KeyProblem.
+  const std::string& path() const { return path_; }
 
   const toml::node* find(std::string_view key) const { return table_.get(key); }
 
-  // Records `KEY: MESSAGE` at the key's line, or at the table's if the key is missing.
-  void reject(std::string_view key, std::string_view message);
+  // Records `KEY: MESSAGE` at the key's line, or at the table's if the key is missing. If the
+  // message speaks of the file's syntax, `for_form` says it without.
+  void reject(std::string_view key, std::string_view message, std::string_view for_form = {});
 
   template <class T>
   std::optional<T> checked(std::string_view key, const protocol::Expected<T>& value) {
@@ -57,6 +63,7 @@ class TomlReader {
  private:
   TomlFile& file_;
   const toml::table& table_;
+  std::string path_;
 };
 
 }  // namespace parley::contest

@@ -78,16 +78,20 @@ Json contest_json(const View& view) {
                {"awaits_confirmation", contest.is_held},
                {"tasks", tasks_json(view)}};
   const Definition& definition = contest.definition;
+  if (!definition.groups.empty()) json["groups"] = definition.groups;
+  if (contest.is_archived) json["archived"] = true;
   if (!definition.languages.empty()) json["languages"] = definition.languages;
   if (!definition.time_factors.empty()) json["time_factors"] = definition.time_factors;
   if (accounts::is_organiser(view.viewer)) json.update(organisers_json(view));
   return json;
 }
 
-Json contests_json(const Audience& audience, const task::Catalog& catalog) {
+Json contests_json(const Audience& audience, const task::Catalog& catalog, bool archived) {
   Json contests = Json::array();
-  for (const Contest& contest : all_contests(audience.database))
-    contests.push_back(contest_json({audience, catalog, contest}));
+  for (const Contest& contest : all_contests(audience.database)) {
+    if (contest.is_archived == archived)
+      contests.push_back(contest_json({audience, catalog, contest}));
+  }
   return contests;
 }
 

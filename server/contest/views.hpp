@@ -11,7 +11,8 @@ struct View : Audience {
 };
 
 Json contest_json(const View& view);
-Json contests_json(const Audience& audience, const task::Catalog& catalog);
+// Either the archived ones, or the rest.
+Json contests_json(const Audience& audience, const task::Catalog& catalog, bool archived = false);
 Json standings_json(const View& view);
 
 // The viewer's own score and attempts on each task.

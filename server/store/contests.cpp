@@ -75,7 +75,10 @@ std::optional<std::string> contest_with_task(Database& database, std::string_vie
 }
 
 std::string file_definition_of(Database& database, std::string_view id) {
-  Rows row = database.query("SELECT file_definition FROM contests WHERE id = ?", id);
+  Rows row = database.query(
+      "SELECT coalesce((SELECT file_definition FROM contests WHERE id = ?1), "
+      "(SELECT file_definition FROM deleted_contests WHERE id = ?1))",
+      id);
   return row.next() ? row.text() : "";
 }
 

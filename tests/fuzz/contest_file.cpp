@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocol/json.hpp"
+#include "server/contest/contest_keys.hpp"
 #include "server/games/registry.hpp"
 #include "server/task/practice.hpp"
 #include "tests/fuzz/support/checks.hpp"
@@ -72,7 +73,12 @@ void run(std::string_view input) {
   static const task::Catalog catalog({games::built_in().begin(), games::built_in().end()});
   const auto file = contest::parse_contest_file(input, "c.toml", catalog, refuse_package);
   if (!file) return check_refusal(file.error(), input);
-  check_definition(file->definition);
+  check_definition(*file);
+  const std::string written = contest::file_text(contest::keys_of(*file, catalog));
+  const auto again = contest::parse_contest_file(written, "c.toml", catalog);
+  // Writing may lengthen a file beyond its limits.
+  if (again)
+    require_same(Json(*file).dump(), Json(*again).dump(), "a contest is read as it was written");
 }
 
 }  // namespace parley::fuzz

@@ -106,3 +106,6 @@ DROP TABLE whole_uploads;
 CREATE INDEX attempts_by_author ON attempts (user, created_at) WHERE by_account;
 CREATE INDEX games_by_author ON sessions (user, started_at) WHERE attempt = '';
 CREATE INDEX shares_by_reader ON shares (reader);
+
+-- What `serve --contest` last read of a contest that was deleted, so that it stays deleted.
+CREATE TABLE deleted_contests (id TEXT PRIMARY KEY, file_definition TEXT NOT NULL);

@@ -100,7 +100,7 @@ task::Catalog catalog_without(std::string_view id) {
 class UploadsTest : public testing::Test {
  protected:
   UploadsTest() {
-    const auto definition = contest::parse_contest_file(contest_file, "file", catalog)->definition;
+    const auto definition = contest::parse_contest_file(contest_file, "file", catalog).value();
     now = definition.start.value();
     store.write([&](Database& database) {
       store::prepare_ranked_key(database);
