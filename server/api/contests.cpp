@@ -10,6 +10,7 @@
 #include "server/contest/contest_keys.hpp"
 #include "server/contest/copies.hpp"
 #include "server/contest/exports.hpp"
+#include "server/contest/homework.hpp"
 #include "server/contest/messages.hpp"
 #include "server/contest/own_clocks.hpp"
 #include "server/contest/rejudge.hpp"
@@ -127,6 +128,14 @@ Expected<Json> ask_question(const Call& call, const View& view) {
   return Json{{"id", *id}};
 }
 
+Expected<Json> begin_contest(const Call& call) {
+  auto contest = contest::find_contest(call.database, call.variable("contest"));
+  if (!contest) return contest.error();
+  const auto begun = contest::begin_homework(call.database, *contest, call.viewer, call.now);
+  if (!begun) return begun.error();
+  return contest_json(View{call.audience(), call.context.catalog, *contest});
+}
+
 Expected<Json> list_acts(const Call& call, const View& view) {
   if (const auto allowed = accounts::require_organiser(call.viewer); !allowed)
     return allowed.error();
@@ -169,6 +178,7 @@ void add_contest_routes(const Api& api) {
   api.get("/contests/:contest/attempts", on_contest(list_attempts));
   api.get("/contests/:contest/messages", showing(list_messages));
   api.post("/contests/:contest/messages", on_contest(ask_question));
+  api.post("/contests/:contest/begin", begin_contest);
   api.get("/contests/:contest/acts", on_contest(list_acts));
   api.post("/contests/:contest/acts", for_organisers(perform_act));
   api.get("/contests/:contest/clocks", for_organisers(showing(list_clocks)));

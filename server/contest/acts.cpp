@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/homework.hpp"
 #include "server/contest/messages.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/contest/retiring.hpp"
@@ -31,6 +32,8 @@ Sentence show(const Act& act, Showing showing) {
     if (!contest.frozen_at && showing == Showing::frozen) contest.frozen_at = act.now;
     contest.showing = showing;
   }
+  if (contest.is_homework() && contest.is_sealed(act.now) && showing != Showing::hidden)
+    act.remarks += "; until the homework is over, only those who have used their time see them";
   return fmt::format("made the standings {}", name_of(showing));
 }
 
@@ -66,6 +69,7 @@ std::string with_reopening(std::string sentence, const Contest& before, const Co
 Expected<> check_replacement(Database& database, const Contest& before, const Contest& after,
                              Time now) {
   const std::string& id = after.definition.id;
+  if (const auto kept = check_homework_change(database, before, after, now); !kept) return kept;
   const Phase phase = before.phase({}, now);
   if (phase == Phase::upcoming && after.length() == Duration()) {
     return Error{

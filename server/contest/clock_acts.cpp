@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "server/contest/acts.hpp"
 #include "server/contest/clock_jumps.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/homework.hpp"
 #include "server/contest/warnings.hpp"
 
 namespace parley::contest {
@@ -20,7 +22,9 @@ std::string time_of(const accounts::Viewer& owner) {
 
 // Whether one clock would really gain or lose all of this time.
 Expected<> check_change(const Act& act, const accounts::Viewer& owner, Duration change) {
-  const Duration length = act.contest.length(owner);
+  const Duration length = act.contest.is_to_begin(owner)
+                              ? std::min(act.contest.full_length(owner), act.contest.length(owner))
+                              : act.contest.length(owner);
   const auto window = act.contest.window(owner);
   const bool is_over = window && window->end <= act.now;
   if (is_over && window->end + change <= act.now) {
@@ -53,6 +57,7 @@ Sentence extend_one(const Act& act, std::chrono::minutes change) {
 Sentence extend_all(const Act& act, std::chrono::minutes change) {
   if (const auto allowed = check_change(act, {}, change); !allowed) return allowed.error();
   Contest& contest = act.contest;
+  if (contest.is_homework()) return move_closing(act, change);
   for (auto& [username, clock] : contest.clocks) {
     const auto allowed = check_change(act, accounts::Account{username}, change);
     // One whose time is long over holds nobody back, and is named in the sentence.
@@ -81,6 +86,11 @@ Sentence extend_all(const Act& act, std::chrono::minutes change) {
 
 std::string describe_end(const Contest& contest, const accounts::Viewer& owner, Time now) {
   const auto window = contest.window(owner);
+  if (contest.is_to_begin(owner) && contest.phase(owner, now) != Phase::over) {
+    return fmt::format("{} has not begun, and has {}{}", owner->username,
+                       format_span(contest.full_length(owner)),
+                       window ? ", until " + base::iso_time(window->end) + " at the latest" : "");
+  }
   if (!window)
     return fmt::format("{} now lasts {}", time_of(owner), format_span(contest.length(owner)));
   const std::string end = base::iso_time(window->end);
@@ -132,7 +142,9 @@ Sentence open_window(const Act& act) {
   const auto account = named_contestant(act);
   if (!account) return account.error();
   const Time start = act.now + delay;
-  act.contest.clocks[account->username].window_start = start;
+  store::PersonalClock& clock = act.contest.clocks[account->username];
+  clock.window_start = start;
+  clock.is_self_started = false;
   if (act.contest.length(*account) == Duration()) {
     return not_now(fmt::format("the time taken from {} leaves none for a window; add some first",
                                account->username));

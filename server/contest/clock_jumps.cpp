@@ -48,6 +48,18 @@ bool runs_between(const Contest& contest, Time one, Time other) {
   });
 }
 
+// A computer is off for many of the hours that homework is open. That costs something only while a
+// student's clock runs, or if the closing comes meanwhile.
+bool is_interrupted(const Contest& contest, Time from, Time to) {
+  if (!contest.is_homework()) return runs_between(contest, from, to);
+  const auto ends_within = [&](const Window& each) { return from < each.end && each.end <= to; };
+  const auto runs_on = [&](const auto& entry) {
+    return contest.phase(accounts::Account{entry.first}, to) == Phase::running;
+  };
+  return std::ranges::any_of(contest.windows(), ends_within) ||
+         std::ranges::any_of(contest.clocks, runs_on);
+}
+
 // Whether the contest has come to something that a restart must not undo.
 bool has_moved_on(const Contest& contest, Time stored, Time now) {
   const auto is_passed = [&](Time time) { return stored < time && time <= now; };
@@ -127,7 +139,7 @@ ClockCheck check_clock(Database& database, const ReadClocks& read_clocks, Time r
     const bool is_at_stake = runs_between(contest, passage.real, reading.system);
     may_follow = may_follow && !is_at_stake;
     if ((has_stepped && is_at_stake) ||
-        (has_paused && runs_between(contest, passage.steady, passage.real)))
+        (has_paused && is_interrupted(contest, passage.steady, passage.real)))
       check.touched_contests.push_back(contest.definition.id);
   }
 

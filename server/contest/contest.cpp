@@ -22,6 +22,26 @@ bool may_compete(const accounts::Account& account) {
   return !account.is_organiser && account.state != store::AccountState::removed;
 }
 
+Duration length_of(const Contest& contest, const PersonalClock& clock) {
+  const Definition& definition = contest.definition;
+  // What was added for everyone before a window was given is no part of it.
+  Duration length = clock.window_start
+                        ? definition.duration
+                        : definition.open_for.value_or(definition.duration) + contest.extra;
+  const auto opening = contest.started_at ? contest.started_at : definition.start;
+  if (clock.is_self_started && clock.window_start && opening && definition.open_for)
+    length =
+        std::min(length, *opening + *definition.open_for + contest.extra - *clock.window_start);
+  return std::max(Duration(), length + clock.extra);
+}
+
+std::optional<Window> window_of(const Contest& contest, const PersonalClock& clock) {
+  auto start = clock.window_start;
+  if (!start) start = contest.started_at ? contest.started_at : contest.definition.start;
+  if (!start) return std::nullopt;
+  return Window{*start, *start + length_of(contest, clock)};
+}
+
 }  // namespace
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ContestTask, id, accepts_remote, accepts_upload,
@@ -80,33 +100,43 @@ std::string_view name_of(Phase phase) {
   return phase == Phase::running ? "running" : "over";
 }
 
+bool Contest::is_to_begin(const accounts::Viewer& viewer) const {
+  if (!is_homework() || !viewer) return false;
+  const auto own = clocks.find(viewer->username);
+  return own == clocks.end() ? has_contestant(viewer) : !own->second.window_start;
+}
+
+bool Contest::has_own_start(const accounts::Viewer& viewer, Time now) const {
+  const auto start = clock_of(*this, viewer).window_start;
+  return start && *start <= now;
+}
+
 std::optional<Window> Contest::window(const accounts::Viewer& viewer) const {
-  auto start = clock_of(*this, viewer).window_start;
-  if (!start) start = started_at ? started_at : definition.start;
-  if (!start) return std::nullopt;
-  return Window{*start, *start + length(viewer)};
+  return window_of(*this, clock_of(*this, viewer));
 }
 
 std::vector<Window> Contest::windows() const {
   std::vector<Window> all;
   if (const auto shared = window()) all.push_back(*shared);
   for (const auto& entry : clocks) {
-    if (const auto own = window(accounts::Account{entry.first})) all.push_back(*own);
+    if (const auto own = window_of(*this, entry.second)) all.push_back(*own);
   }
   return all;
 }
 
 Duration Contest::length(const accounts::Viewer& viewer) const {
-  const PersonalClock clock = clock_of(*this, viewer);
-  // What was added for everyone before a window was given is no part of it.
-  const Duration shared_extra = clock.window_start ? Duration() : extra;
-  return std::max(Duration(), definition.duration + shared_extra + clock.extra);
+  return length_of(*this, clock_of(*this, viewer));
+}
+
+Duration Contest::full_length(const accounts::Viewer& viewer) const {
+  return std::max(Duration(), definition.duration + clock_of(*this, viewer).extra);
 }
 
 Phase Contest::phase(const accounts::Viewer& viewer, Time now) const {
   const auto own = window(viewer);
   if (!own || now < own->start) return Phase::upcoming;
-  return now < own->end ? Phase::running : Phase::over;
+  if (now >= own->end) return Phase::over;
+  return is_to_begin(viewer) ? Phase::upcoming : Phase::running;
 }
 
 std::optional<Time> Contest::last_end() const {

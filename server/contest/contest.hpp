@@ -76,11 +76,21 @@ struct Contest : store::ContestState {
   Definition definition;
   bool is_virtual = false;  // it is one account's sitting of the real one: see sittings.hpp
 
-  // The viewer's own clock. Empty while no start is set.
+  bool is_homework() const { return definition.open_for.has_value(); }
+  // Whether it is homework of the viewer's, and her clock has no start.
+  bool is_to_begin(const accounts::Viewer& viewer) const;
+  // Whether she has begun, or a window that an organiser gave her has.
+  bool has_own_start(const accounts::Viewer& viewer, Time now) const;
+
+  // The viewer's own clock. Empty while no start is set. In homework, one who has no clock gets the
+  // time for which it is open.
   std::optional<Window> window(const accounts::Viewer& viewer = {}) const;
   // Everyone's that has a start.
   std::vector<Window> windows() const;
   Duration length(const accounts::Viewer& viewer = {}) const;
+  // Of a clock of homework that the closing does not cut short.
+  Duration full_length(const accounts::Viewer& viewer) const;
+  // Homework is upcoming for a contestant until she begins, or it closes.
   Phase phase(const accounts::Viewer& viewer, Time now) const;
 
   // When the last of all clocks runs out. Empty while no start is set.

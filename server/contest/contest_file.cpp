@@ -255,9 +255,18 @@ void read_schedule(TomlReader& top, Definition& definition) {
   definition.duration = read_duration(top, "duration").value_or(definition.duration);
   if (definition.duration == Duration()) top.reject("duration", "give it at least \"1min\"");
   definition.open_for = read_duration(top, "open_for");
+  if (definition.open_for && *definition.open_for < definition.duration) {
+    top.reject("open_for", fmt::format("each student's {} must fit into it, so make it longer, or "
+                                       "the duration shorter",
+                                       format_span(definition.duration)));
+  }
+  if (definition.open_for && top.chooses("statements", "open", "closed"))
+    top.reject("statements", "homework shows its tasks only to those who have begun; leave it out");
   definition.freeze = read_duration(top, "freeze");
-  if (definition.freeze > definition.duration)
-    top.reject("freeze", "it counts back from the end, so make it no longer than the duration");
+  if (definition.freeze > definition.open_for.value_or(definition.duration)) {
+    top.reject("freeze", fmt::format("it counts back from the end, so make it no longer than {}",
+                                     definition.open_for ? "the time it is open" : "the duration"));
+  }
 }
 
 Expected<Definition> read_definition(TomlFile& file, std::string_view text,

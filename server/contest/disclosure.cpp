@@ -19,19 +19,92 @@ const std::vector<Contest>& contests_for(const Audience& audience) {
   return *audience.contests;
 }
 
-// A statement is closed while any contest has yet to show it. One who has had the task in another
-// contest keeps it.
-bool may_read_statement(const Audience& audience, const std::vector<const Contest*>& contests) {
+// Homework and a group's contest keep their tasks from all but those whose own time has begun,
+// until they are over. Guests are among those kept out, since any student can log out.
+bool is_restricted(const Contest& contest) {
+  return contest.is_homework() || !contest.definition.groups.empty();
+}
+
+bool has_started(const Audience& audience, const Contest& contest) {
+  return contest.definition.opens_statements_early ||
+         contest.phase(audience.viewer, audience.now) != Phase::upcoming;
+}
+
+// Leaving other contests aside.
+bool shows_tasks(const Audience& audience, const Contest& contest) {
+  if (accounts::is_organiser(audience.viewer)) return true;
+  if (!is_restricted(contest)) return has_started(audience, contest);
+  if (!contest.is_sealed(audience.now) || contest.has_own_start(audience.viewer, audience.now))
+    return true;
+  return !contest.is_homework() && has_started(audience, contest) &&
+         (contest.definition.opens_statements_early || contest.has_contestant(audience.viewer));
+}
+
+// Whether the viewer is one of those for whom the contest was held, and has seen its tasks.
+bool has_taken_part(const Audience& audience, const Contest& contest) {
   const accounts::Viewer& viewer = audience.viewer;
-  const auto shows = [&](const Contest* contest) { return decide(audience, *contest).lists_tasks; };
-  const auto has_given = [&](const Contest* contest) {
-    const Phase phase = contest->phase(viewer, audience.now);
-    if (phase != Phase::over) return phase == Phase::running;
-    // Its standings leave out the accounts that were added after its end.
-    return viewer && std::ranges::count(accounts_in_standings(audience.database, *contest),
-                                        viewer->username, &accounts::Account::username) > 0;
-  };
-  return std::ranges::all_of(contests, shows) || std::ranges::any_of(contests, has_given);
+  if (!viewer || !shows_tasks(audience, contest)) return false;
+  if (contest.has_own_start(viewer, audience.now)) return true;
+  const Phase phase = contest.phase(viewer, audience.now);
+  if (phase != Phase::over) return phase == Phase::running && contest.has_contestant(viewer);
+  // Its standings leave out the accounts that were added after its end.
+  return std::ranges::count(accounts_in_standings(audience.database, contest), viewer->username,
+                            &accounts::Account::username) > 0;
+}
+
+std::vector<const Contest*> contests_with(const Audience& audience, std::string_view task) {
+  std::vector<const Contest*> contests;
+  for (const Contest& contest : contests_for(audience)) {
+    if (contest.find_task(task) != nullptr) contests.push_back(&contest);
+  }
+  return contests;
+}
+
+enum class Statement : std::uint8_t { open, closed, withheld };
+
+// A statement is closed while any contest has yet to show it. One who has had the task in another
+// contest keeps it. A running contest opens it to spectators too, unless a restricted one is still
+// to show it to them.
+Statement statement_in(const Audience& audience, const std::vector<const Contest*>& contests) {
+  const auto shows = [&](const Contest* contest) { return shows_tasks(audience, *contest); };
+  if (std::ranges::all_of(contests, shows)) return Statement::open;
+  const auto gives = [&](const Contest* contest) { return has_taken_part(audience, *contest); };
+  if (std::ranges::any_of(contests, gives)) return Statement::open;
+  bool has_restricted = false;
+  bool has_running = false;
+  for (const Contest* contest : contests) {
+    if (is_restricted(*contest) && !shows(contest)) return Statement::withheld;
+    has_restricted = has_restricted || is_restricted(*contest);
+    has_running = has_running || contest->phase(audience.viewer, audience.now) == Phase::running;
+  }
+  if (has_running) return Statement::open;
+  return has_restricted ? Statement::withheld : Statement::closed;
+}
+
+bool lists_tasks_of(const Audience& audience, const Contest& contest) {
+  if (!shows_tasks(audience, contest)) return false;
+  // Contestants' pages ask every few seconds, and need no other contest read.
+  if (contest.phase(audience.viewer, audience.now) == Phase::running &&
+      contest.has_contestant(audience.viewer))
+    return true;
+  return std::ranges::none_of(contest.definition.tasks, [&](const ContestTask& task) {
+    return statement_in(audience, contests_with(audience, task.id)) == Statement::withheld;
+  });
+}
+
+// In homework, others' results are for those whose clock has run out.
+bool lists_rows_of(const Audience& audience, const Contest& contest) {
+  if (contest.showing_at(audience.now) == Showing::hidden) return false;
+  if (!contest.is_homework()) return has_started(audience, contest);
+  return !contest.is_sealed(audience.now) ||
+         (contest.has_own_start(audience.viewer, audience.now) &&
+          contest.phase(audience.viewer, audience.now) == Phase::over);
+}
+
+// What is said before a shared start is for everyone who waits for it.
+bool lists_messages_early(const Audience& audience, const Contest& contest) {
+  const accounts::Viewer whose = is_restricted(contest) ? accounts::Viewer() : audience.viewer;
+  return !contest.is_homework() && contest.phase(whose, audience.now) == Phase::upcoming;
 }
 
 // All contests meet the same cases of a package, so the secret ones are closed while any contest
@@ -56,13 +129,12 @@ Permission task_permission(const Audience& audience, const Subject& subject) {
   Permission permission{
       .is_package = is_package, .knows_task = true, .practice = Practice::all_open};
   if (!is_package && !subject.with_statement) return permission;
-  std::vector<const Contest*> contests;
-  for (const Contest& contest : contests_for(audience)) {
-    if (contest.find_task(subject.task_id) != nullptr) contests.push_back(&contest);
-  }
+  const std::vector<const Contest*> contests = contests_with(audience, subject.task_id);
   // Her sitting began only because its tasks were open to her.
   const auto sitting = contests.empty() ? std::nullopt : sitting_with(audience, subject.task_id);
-  permission.reads_statement = may_read_statement(audience, contests) || sitting.has_value();
+  const Statement statement = sitting ? Statement::open : statement_in(audience, contests);
+  permission.reads_statement = statement == Statement::open;
+  permission.is_withheld = statement == Statement::withheld;
   if (!is_package) return permission;
 
   // Only a contest opens a package that is not published.
@@ -110,7 +182,8 @@ bool upsolves_sealed_contest(const Audience& audience, const Subject::Record& re
 }
 
 // A guest's record is open to whoever has its id, which cannot be guessed. An account's is hers
-// and the organisers' until she shares it, and sharing opens nothing while its contest is sealed.
+// and the organisers' until she shares it, and sharing opens nothing while its contest is sealed,
+// or to one from whom its task is withheld.
 Permission with_record(Permission permission, const Audience& audience,
                        const Subject::Record& record) {
   const accounts::Viewer& viewer = audience.viewer;
@@ -129,7 +202,8 @@ Permission with_record(Permission permission, const Audience& audience,
   const bool is_organiser = accounts::is_organiser(viewer);
   const bool is_author = has_owner && viewer && viewer->username == record.user;
   if (!is_organiser && !is_author && has_owner &&
-      (is_sealed || !is_shared_with(viewer ? viewer->username : store::anyone) ||
+      (is_sealed || permission.is_withheld ||
+       !is_shared_with(viewer ? viewer->username : store::anyone) ||
        upsolves_sealed_contest(audience, record)))
     return permission;
 
@@ -150,15 +224,17 @@ ContestPermission contest_permission(const Audience& audience, const Contest& co
   if (accounts::is_organiser(audience.viewer))
     return {true, true, {.visible_cases_only = false}, unfrozen};
   const Showing showing = contest.showing_at(audience.now);
-  const bool lists_tasks = contest.definition.opens_statements_early ||
-                           contest.phase(audience.viewer, audience.now) != Phase::upcoming;
+  const bool lists_tasks = lists_tasks_of(audience, contest);
   StandingsFilter filter = unfrozen;
   if (showing == Showing::frozen) {
     // Frozen standings count the cases that they counted when they froze, for one's own row too.
     filter.frozen_at = contest.freeze_time();
     if (!contest.showing || filter.frozen_at < contest.last_end()) filter.visible_cases_only = true;
   }
-  return {lists_tasks, lists_tasks && showing != Showing::hidden, filter, unfrozen};
+  return {.lists_tasks = lists_tasks,
+          .lists_rows = lists_rows_of(audience, contest),
+          .standings = filter,
+          .own_results = unfrozen};
 }
 
 }  // namespace
@@ -190,6 +266,8 @@ ContestPermission decide(const Audience& audience, const Contest& contest) {
   // Beside a frozen score, what she did next would hint at the real one.
   permission.shows_upsolved =
       permission.shows_own_upsolved && permission.lists_rows && !permission.standings.frozen_at;
+  permission.lists_messages = permission.lists_tasks || lists_messages_early(audience, contest);
+  permission.withholds_tasks = !permission.lists_tasks && has_started(audience, contest);
   return permission;
 }
 

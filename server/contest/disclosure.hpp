@@ -66,6 +66,7 @@ struct Permission {
   bool is_package = false;
   bool knows_task = false;       // its id, title and files, and may practise it
   bool reads_statement = false;  // if that was asked for
+  bool is_withheld = false;      // homework, or a group's contest, is still to show it to them
   Practice practice = Practice::samples_only;
   bool runs_own_input = false;  // the model solution would answer for a contest's inputs too
   bool runs_generators = false;
@@ -85,11 +86,13 @@ Permission decide(const Audience& audience, const Subject& subject);
 // What a contest's own pages show.
 struct ContestPermission {
   bool lists_tasks = false;
-  bool lists_rows = false;  // of the standings
+  bool lists_rows = false;  // of the standings; without lists_tasks, their columns have no names
   StandingsFilter standings;
   StandingsFilter own_results;  // a freeze does not hide these
   bool shows_upsolved = false;  // and the rows of virtual sittings
   bool shows_own_upsolved = false;
+  bool lists_messages = false;   // the public ones, which may tell of the tasks
+  bool withholds_tasks = false;  // it has started, but others are still to get its tasks
 };
 
 ContestPermission decide(const Audience& audience, const Contest& contest);

@@ -54,6 +54,8 @@ Sentence announce(const Act& act) {
     return checked.error();
   store::add_message(act.database, act.id,
                      {.answer = text, .is_public = true, .created_at = act.now});
+  if (act.contest.is_homework() && act.contest.is_sealed(act.now))
+    act.remarks += "; a student sees it once she has begun";
   return "announced: " + text;
 }
 
@@ -71,10 +73,11 @@ Sentence answer(const Act& act) {
 
 Json messages_json(const View& view) {
   Json messages = Json::array();
+  const bool lists_public = decide(view, view.contest).lists_messages;
   for (const Message& message : store::messages_of(view.database, view.contest.definition.id)) {
     const bool knows_asker = accounts::is_organiser(view.viewer) ||
                              (view.viewer && message.asker == view.viewer->username);
-    if (!message.is_public && !knows_asker) continue;
+    if (!knows_asker && !(message.is_public && lists_public)) continue;
     Json& json = messages.emplace_back(
         Json{{"id", message.id},
              {"kind", message.asker ? "question" : "announcement"},

@@ -66,6 +66,13 @@ Expected<> check_entry(const Contest& contest, const accounts::Viewer& viewer, T
         fmt::format("{} is not a contestant of {}; practice is open to all", viewer->username, id));
   }
   const Phase phase = contest.phase(viewer, now);
+  if (phase == Phase::upcoming && contest.is_to_begin(viewer) &&
+      contest.phase({}, now) != Phase::upcoming) {
+    return refusal(
+        fmt::format("you have not begun {0}; start your clock on its page, or with `parley begin "
+                    "--contest {0}`",
+                    id));
+  }
   if (phase == Phase::upcoming) return refusal(fmt::format("{} has not started yet", id));
   if (phase == Phase::over) {
     return refusal(fmt::format("your time in {} is over; leave out the contest to practise", id));

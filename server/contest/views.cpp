@@ -2,6 +2,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/options.hpp"
+#include "server/contest/homework.hpp"
 #include "server/contest/redaction.hpp"
 #include "server/contest/warnings.hpp"
 #include "server/store/contests.hpp"
@@ -36,6 +37,18 @@ Json tasks_json(const View& view) {
   return tasks;
 }
 
+// Headings for the columns of standings whose tasks are withheld.
+Json nameless_tasks(const Contest& contest) {
+  Json tasks = Json::array();
+  while (tasks.size() < contest.definition.tasks.size()) {
+    tasks.push_back({{"id", "Task " + std::to_string(tasks.size() + 1)},
+                     {"accepts", Json::array()},
+                     {"attempt_limit", 0},
+                     {"honour_system", false}});
+  }
+  return tasks;
+}
+
 Json time_json(std::optional<Time> time) { return time ? Json(base::iso_time(*time)) : Json(); }
 
 Json count_json(std::optional<int> count) { return count ? Json(*count) : Json(); }
@@ -46,6 +59,15 @@ Json organisers_json(const View& view) {
           {"warnings", warnings_of(view.database, view.contest, view.now)},
           {"clock",
            {{"jumped", !clock.jump.empty()}, {"system_ahead_ms", clock.system_ahead.count()}}}};
+}
+
+void add_homework(Json& json, const View& view) {
+  const Contest& contest = view.contest;
+  json["homework"] = homework_json(contest, view.viewer, view.now);
+  if (contest.has_own_start(view.viewer, view.now)) return;
+  json["duration_ms"] = contest.full_length(view.viewer).count();
+  if (contest.is_to_begin(view.viewer) && contest.phase(view.viewer, view.now) != Phase::over)
+    json["start"] = json["end"] = nullptr;
 }
 
 Json cell_json(const Cell& cell, bool names_attempt) {
@@ -80,6 +102,9 @@ Json contest_json(const View& view) {
   const Definition& definition = contest.definition;
   if (!definition.groups.empty()) json["groups"] = definition.groups;
   if (contest.is_archived) json["archived"] = true;
+  if (json.at("tasks").empty() && decide(view, contest).withholds_tasks)
+    json["tasks_withheld"] = true;
+  if (contest.is_homework()) add_homework(json, view);
   if (!definition.languages.empty()) json["languages"] = definition.languages;
   if (!definition.time_factors.empty()) json["time_factors"] = definition.time_factors;
   if (accounts::is_organiser(view.viewer)) json.update(organisers_json(view));
@@ -104,6 +129,7 @@ Json standings_json(const View& view) {
   json["final"] = false;
   Json& rows = json["rows"] = Json::array();
   if (!permission.lists_rows) return json;
+  if (!permission.lists_tasks) json["tasks"] = nameless_tasks(view.contest);
 
   bool is_final = !view.contest.is_sealed(view.now) && !filter.frozen_at;
   for (const StandingsRow& row : standings_of(view.database, view.contest, filter)) {

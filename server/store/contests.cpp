@@ -34,8 +34,8 @@ void set_state(Database& database, std::string_view id, const ContestState& stat
       state.showing ? std::optional(name_of(*state.showing)) : std::nullopt, state.frozen_at,
       state.end_moved_at, state.is_held, state.has_roll, state.is_archived, id);
   for (const auto& [username, clock] : state.clocks)
-    database.run("REPLACE INTO clocks VALUES (?,?,?,?)", id, username, clock.window_start,
-                 clock.extra);
+    database.run("REPLACE INTO clocks VALUES (?,?,?,?,?)", id, username, clock.window_start,
+                 clock.extra, clock.is_self_started);
 }
 
 void keep_contestant(Database& database, std::string_view id, std::string_view username) {
@@ -56,11 +56,11 @@ std::optional<ContestRow> find_contest_row(Database& database, std::string_view 
                      {row.unless_null(&Rows::time), row.duration(), showing_named(row.text()),
                       row.unless_null(&Rows::time), row.unless_null(&Rows::time), row.flag(),
                       row.flag(), row.flag()}};
-  Rows clocks =
-      database.query("SELECT username, window_start, extra_ms FROM clocks WHERE contest = ?", id);
+  Rows clocks = database.query(
+      "SELECT username, window_start, extra_ms, is_self_started FROM clocks WHERE contest = ?", id);
   while (clocks.next()) {
     PersonalClock& clock = contest.state.clocks[clocks.text()];
-    clock = {clocks.unless_null(&Rows::time), clocks.duration()};
+    clock = {clocks.unless_null(&Rows::time), clocks.duration(), clocks.flag()};
   }
   Rows kept = database.query("SELECT username FROM kept_contestants WHERE contest = ?", id);
   while (kept.next()) contest.state.kept.insert(kept.text());

@@ -22,6 +22,7 @@ std::string_view name_of(Showing showing);
 struct PersonalClock {
   std::optional<base::Time> window_start;  // for one who takes part later
   base::Duration extra{};
+  bool is_self_started = false;  // she began homework, whose closing may cut her clock short
 };
 
 struct ContestState {

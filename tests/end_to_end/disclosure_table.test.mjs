@@ -179,6 +179,7 @@ function routeTable({ attempts, sessions, tryout }, who, person) {
     "POST /api/v1/library/tasks/:id/remove": refused("C", taskIds, {}),
     "POST /api/v1/contests": refused("C", [""], { toml: contestToml({ id: "sunday", tasks: [{ id: "no-such-task" }] }) }),
     "POST /api/v1/contests/:contest/acts": refused("C", [contestId], { action: "reveal" }),
+    "POST /api/v1/contests/:contest/begin": refused("", [contestId], {}),
     "POST /api/v1/contests/:contest/messages": (path) => each([contestId], path, { text: "Is it long?" }),
     "POST /api/v1/attempts/:id/share": refused("A", attempts, {}),
     "POST /api/v1/attempts/:id/unshare": refused("AC", attempts, {}),

@@ -109,3 +109,5 @@ CREATE INDEX shares_by_reader ON shares (reader);
 
 -- What `serve --contest` last read of a contest that was deleted, so that it stays deleted.
 CREATE TABLE deleted_contests (id TEXT PRIMARY KEY, file_definition TEXT NOT NULL);
+
+ALTER TABLE clocks ADD is_self_started INTEGER NOT NULL DEFAULT 0;
