@@ -17,7 +17,7 @@ PARLEY_FIELDS(protocol::CaseResult, id, verdict, score, queries, calls, message,
               team_message, has_queries);
 PARLEY_FIELDS(SessionRecord, result, user, attempt, task, task_version, whole_case, options,
               transcript, answer, reported_by_client, started_at, ended_at, contest, by_account,
-              debug_output, judge_message);
+              debug_output, judge_message, is_virtual);
 PARLEY_FIELDS(protocol::GroupResult, name, score, max_score);
 PARLEY_FIELDS(Mark, status, score, fault);
 PARLEY_FIELDS(Grade, mark, verdict, groups, goal);
