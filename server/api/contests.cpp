@@ -15,6 +15,7 @@
 #include "server/contest/own_clocks.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/contest/retiring.hpp"
+#include "server/contest/sittings.hpp"
 #include "server/contest/time_zones.hpp"
 
 namespace parley::api {
@@ -24,13 +25,14 @@ using contest::View;
 
 constexpr int attempts_on_a_page = 100;
 
-// For a route with the variable `contest`.
+// For a route with the variable `contest`. During the viewer's virtual sitting, it is given that.
 template <class Show>
 auto on_contest(Show show) {
   return [show](const Call& call) -> std::invoke_result_t<Show, const Call&, const View&> {
     const auto contest = contest::find_contest(call.database, call.variable("contest"));
     if (!contest) return contest.error();
-    return show(call, View{call.audience(), call.context.catalog, *contest});
+    const contest::Contest shown = contest_for(call.audience(), *contest);
+    return show(call, View{call.audience(), call.context.catalog, shown});
   };
 }
 
@@ -131,9 +133,15 @@ Expected<Json> ask_question(const Call& call, const View& view) {
 Expected<Json> begin_contest(const Call& call) {
   auto contest = contest::find_contest(call.database, call.variable("contest"));
   if (!contest) return contest.error();
-  const auto begun = contest::begin_homework(call.database, *contest, call.viewer, call.now);
+  protocol::Fields fields(call.body, code::bad_message);
+  const bool is_virtual = fields.flag("virtual");
+  if (fields.problem()) return *fields.problem();
+  const auto begun = is_virtual
+                         ? begin_sitting(call.audience(), call.context.catalog, *contest)
+                         : contest::begin_homework(call.database, *contest, call.viewer, call.now);
   if (!begun) return begun.error();
-  return contest_json(View{call.audience(), call.context.catalog, *contest});
+  const contest::Contest shown = contest_for(call.audience(), *contest);
+  return contest_json(View{call.audience(), call.context.catalog, shown});
 }
 
 Expected<Json> list_acts(const Call& call, const View& view) {

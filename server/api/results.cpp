@@ -1,10 +1,12 @@
-// Stored attempts and sessions: reading, replaying and sharing them. A handler is reached only with
-// a record that the viewer may know of; any other is answered like one that does not exist.
+// Stored attempts and sessions: listing, reading, replaying and sharing them. A handler is reached
+// only with a record that the viewer may know of; any other is answered like one that does not
+// exist.
 #include <type_traits>
 
 #include "server/api/case_files.hpp"
 #include "server/api/routes.hpp"
 #include "server/base/text.hpp"
+#include "server/contest/history.hpp"
 #include "server/contest/redaction.hpp"
 #include "server/store/outputs.hpp"
 #include "server/store/sessions.hpp"
@@ -165,6 +167,13 @@ Expected<Json> unshare(const Call& call, const Record& record, const Permission&
   return Json{{"shared", false}};
 }
 
+Expected<Json> get_history(const Call& call) {
+  const net::Request::Texts& query = call.request.query;
+  return contest::history_json(call.audience(), call.context.catalog,
+                               {net::find_text(query, "user"), net::find_text(query, "task"),
+                                net::find_text(query, "before")});
+}
+
 Handler logged_in(const Handler& handler) {
   return [handler](const Call& call) -> Expected<Json> {
     if (call.viewer) return handler(call);
@@ -181,6 +190,7 @@ void add_result_routes(const Api& api) {
   const auto on_attempt = [](auto show) {
     return on_record(store::find_attempt, no_attempt(), show);
   };
+  api.get("/history", get_history);
   api.get("/sessions/:id", on_session(get_session));
   api.get("/sessions/:id/replay", on_session(get_replay));
   api.post("/sessions/:id/share", logged_in(on_session(share<SessionRecord>)));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "protocol/text.hpp"
 #include "server/accounts/labels.hpp"
@@ -213,6 +214,7 @@ void save_definition(Database& database, const Definition& definition) {
 }
 
 void save_state(Database& database, const Contest& contest) {
+  if (contest.is_virtual) throw std::logic_error("a virtual sitting cannot change its contest");
   store::set_state(database, contest.definition.id, contest);
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
+#include "server/accounts/labels.hpp"
 #include "server/contest/scoring.hpp"
 
 namespace parley::contest {
@@ -25,8 +27,7 @@ std::optional<std::string> why_no_sitting(const Audience& audience, const task::
     return id + " is not over for everyone yet; a virtual sitting is of a finished contest";
   const ContestPermission permission = decide(audience, contest);
   if (!permission.shows_upsolved) {
-    return fmt::format("{} can be sat virtually once its standings are revealed, and open to you",
-                       id);
+    return fmt::format("{} can be sat virtually once its standings are revealed", id);
   }
   if (const auto running =
           store::running_sitting(audience.database, account.username, audience.now)) {
@@ -59,18 +60,29 @@ StandingsRow sitting_row(Database& database, const Definition& definition,
   return row;
 }
 
+// So that one who has no real row differs from a namesake who has.
+void label_among(std::vector<StandingsRow>& rows, const std::vector<StandingsRow>& real_rows) {
+  std::map<std::string, accounts::Account> by_username;
+  for (const StandingsRow& row : real_rows) by_username.emplace(row.account.username, row.account);
+  for (const StandingsRow& row : rows) by_username.emplace(row.account.username, row.account);
+  std::vector<accounts::Account> everyone;
+  everyone.reserve(by_username.size());
+  for (const auto& [username, account] : by_username) everyone.push_back(account);
+  for (const accounts::Account& account : accounts::labelled(std::move(everyone)))
+    by_username[account.username] = account;
+  for (StandingsRow& row : rows) row.account = by_username.at(row.account.username);
+}
+
 }  // namespace
 
-Sentence begin_sitting(const Audience& audience, const task::Catalog& catalog,
-                       const Contest& contest) {
+Expected<> begin_sitting(const Audience& audience, const task::Catalog& catalog,
+                         const Contest& contest) {
   if (!audience.viewer) return Error{code::unauthorized, "log in to sit a contest virtually"};
   if (const auto reason = why_no_sitting(audience, catalog, contest))
     return Error{code::forbidden, *reason};
-  const store::Sitting sitting{contest.definition.id, audience.viewer->username, audience.now,
-                               audience.now + sitting_length(contest)};
-  store::save_sitting(audience.database, sitting);
-  return fmt::format("began a virtual sitting of {}, until {}", sitting.contest,
-                     base::iso_time(sitting.end));
+  store::save_sitting(audience.database, {contest.definition.id, audience.viewer->username,
+                                          audience.now, audience.now + sitting_length(contest)});
+  return {};
 }
 
 Contest as_sat(const Contest& contest, const store::Sitting& sitting) {
@@ -122,11 +134,12 @@ std::vector<store::Sitting> ended_sittings(const Audience& audience, const Conte
 std::vector<StandingsRow> sitting_standings(const Audience& audience, const Contest& sat) {
   const Contest real = find_contest(audience.database, sat.definition.id).value();
   StandingsFilter filter = decide(audience, sat).standings;
-  const StandingsRow own =
-      sitting_row(audience.database, real.definition, audience.viewer.value(), filter);
+  std::vector<StandingsRow> own = {
+      sitting_row(audience.database, real.definition, audience.viewer.value(), filter)};
   filter.elapsed = audience.now - sat.started_at.value();
   std::vector<StandingsRow> rows = standings_of(audience.database, real, filter);
-  rows.push_back(own);
+  label_among(own, rows);
+  rows.push_back(own.front());
   assign_ranks(rows, real.definition);
   return rows;
 }
@@ -144,6 +157,7 @@ std::vector<StandingsRow> virtual_rows(const Audience& audience, const Contest& 
     const auto is_ahead = [&](const StandingsRow& other) { return scoring.is_ahead(other, row); };
     row.rank = 1 + static_cast<int>(std::ranges::count_if(real_rows, is_ahead));
   }
+  if (!rows.empty()) label_among(rows, real_rows);
   std::ranges::stable_sort(rows, scoring.is_ahead);
   return rows;
 }

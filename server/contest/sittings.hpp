@@ -14,8 +14,8 @@
 namespace parley::contest {
 
 // For a transaction. She gets one sitting of a contest, not counting any in which she sent nothing.
-Sentence begin_sitting(const Audience& audience, const task::Catalog& catalog,
-                       const Contest& contest);
+Expected<> begin_sitting(const Audience& audience, const task::Catalog& catalog,
+                         const Contest& contest);
 
 // With her as its only contestant, and her clock as its only one. It must not be saved.
 Contest as_sat(const Contest& contest, const store::Sitting& sitting);

@@ -100,7 +100,7 @@ Upsolve plan_upsolve(const Audience& author, const task::Task& task,
 
   Upsolve upsolve{.options = contests.front().find_task(id)->options};
   // Naming a contest's own options is the way to choose among contests that differ in them.
-  if (!choice.options.empty()) {
+  if (!choice.options.is_null()) {
     const auto given = task::read_options(task.manifest(), choice.options);
     if (!given) return {};
     upsolve.options = *given;

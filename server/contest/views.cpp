@@ -1,9 +1,13 @@
 #include "server/contest/views.hpp"
 
+#include <algorithm>
+
 #include "protocol/json.hpp"
 #include "protocol/options.hpp"
 #include "server/contest/homework.hpp"
 #include "server/contest/redaction.hpp"
+#include "server/contest/sittings.hpp"
+#include "server/contest/upsolving.hpp"
 #include "server/contest/warnings.hpp"
 #include "server/store/contests.hpp"
 #include "server/task/practice.hpp"
@@ -79,6 +83,51 @@ Json cell_json(const Cell& cell, bool names_attempt) {
   return json;
 }
 
+Json row_json(const View& view, const StandingsRow& row) {
+  Json cells = Json::array();
+  for (const Cell& cell : row.cells)
+    cells.push_back(cell_json(cell, accounts::is_organiser(view.viewer)));
+  Json json = {{"rank", row.rank},
+               {"username", row.account.username},
+               {"name", row.account.name},
+               {"score", score_json(row.score)},
+               {"tasks", std::move(cells)}};
+  if (row.is_virtual) json["virtual"] = true;
+  return json;
+}
+
+// To a row of the standings, or to a status.
+void add_upsolved(Json& json, const View& view, const std::string& username,
+                  const UpsolvedCells& upsolved) {
+  bool has_upsolved = false;
+  double total = 0;
+  std::size_t position = 0;
+  for (Json& cell : json.at("tasks")) {
+    const auto found = upsolved.find({username, view.contest.definition.tasks.at(position++).id});
+    const double later = found == upsolved.end() ? 0 : found->second.score;
+    total += std::max(cell.at("score").get<double>(), later);
+    if (found == upsolved.end()) continue;
+    has_upsolved = true;
+    cell["upsolved"] = score_json(later);
+    if ((view.viewer && view.viewer->username == username) || accounts::is_organiser(view.viewer))
+      cell["upsolved_attempt"] = found->second.best_attempt;
+  }
+  if (has_upsolved) json["with_upsolved"] = score_json(total);
+}
+
+std::optional<std::string> sitting_phase(const View& view) {
+  if (view.contest.is_virtual) return "running";
+  if (!view.viewer) return std::nullopt;
+  const auto sitting =
+      store::find_sitting(view.database, view.contest.definition.id, view.viewer->username);
+  if (sitting && sitting->has_attempts) return "over";
+  return std::nullopt;
+}
+
+store::AttemptKind kind_on_clock(const View& view) {
+  return view.contest.is_virtual ? store::AttemptKind::in_sittings : store::AttemptKind::real;
+}
+
 Error needs_login() { return {code::unauthorized, "log in to see your attempts"}; }
 
 }  // namespace
@@ -107,15 +156,17 @@ Json contest_json(const View& view) {
   if (contest.is_homework()) add_homework(json, view);
   if (!definition.languages.empty()) json["languages"] = definition.languages;
   if (!definition.time_factors.empty()) json["time_factors"] = definition.time_factors;
+  protocol::put_if(json, "virtual", sitting_phase(view));
   if (accounts::is_organiser(view.viewer)) json.update(organisers_json(view));
   return json;
 }
 
 Json contests_json(const Audience& audience, const task::Catalog& catalog, bool archived) {
   Json contests = Json::array();
+
   for (const Contest& contest : all_contests(audience.database)) {
     if (contest.is_archived == archived)
-      contests.push_back(contest_json({audience, catalog, contest}));
+      contests.push_back(contest_json({audience, catalog, contest_for(audience, contest)}));
   }
   return contests;
 }
@@ -132,18 +183,17 @@ Json standings_json(const View& view) {
   if (!permission.lists_tasks) json["tasks"] = nameless_tasks(view.contest);
 
   bool is_final = !view.contest.is_sealed(view.now) && !filter.frozen_at;
-  for (const StandingsRow& row : standings_of(view.database, view.contest, filter)) {
-    Json cells = Json::array();
-    for (const Cell& cell : row.cells) {
-      cells.push_back(cell_json(cell, accounts::is_organiser(view.viewer)));
-      is_final = is_final && cell.pending == 0;
-    }
-    rows.push_back({{"rank", row.rank},
-                    {"username", row.account.username},
-                    {"name", row.account.name},
-                    {"score", score_json(row.score)},
-                    {"tasks", std::move(cells)}});
+  const std::vector<StandingsRow> ranked = view.contest.is_virtual
+                                               ? sitting_standings(view, view.contest)
+                                               : standings_of(view.database, view.contest, filter);
+  const UpsolvedCells upsolved = upsolved_in(view, view.contest);
+  for (const StandingsRow& row : ranked) {
+    is_final = is_final &&
+               std::ranges::all_of(row.cells, [](const Cell& cell) { return cell.pending == 0; });
+    add_upsolved(rows.emplace_back(row_json(view, row)), view, row.account.username, upsolved);
   }
+  for (const StandingsRow& row : virtual_rows(view, view.contest, ranked))
+    json["virtual_rows"].push_back(row_json(view, row));
   json["final"] = is_final;
   return json;
 }
@@ -154,19 +204,26 @@ Expected<Json> status_json(const View& view) {
   Json json = contest_json(view);
   double total = 0;
   for (Json& task : json.at("tasks")) {
-    const auto own = store::ranked_attempts(
-        view.database, definition.id, {view.viewer->username, task.at("id").get<std::string>()});
+    const auto own = store::ranked_attempts(view.database, definition.id,
+                                            {.user = view.viewer->username,
+                                             .task = task.at("id").get<std::string>(),
+                                             .kind = kind_on_clock(view)});
     const Cell cell = cell_of(definition, own, decide(view, view.contest).own_results);
     task.update(cell_json(cell, true));
     total += cell.score;
   }
   json["score"] = score_json(total);
+  const std::string& username = view.viewer->username;
+  add_upsolved(json, view, username, upsolved_in(view, view.contest, {.user = username}));
   return json;
 }
 
 Expected<Json> attempts_json(const View& view, store::AttemptFilter filter) {
   if (!view.viewer) return needs_login();
-  if (!view.viewer->is_organiser) filter.user = view.viewer->username;
+  if (!view.viewer->is_organiser) {
+    filter.user = view.viewer->username;
+    filter.kind = view.contest.is_virtual ? kind_on_clock(view) : store::AttemptKind::ranked;
+  }
   Json list = Json::array();
   for (const RankedAttempt& ranked :
        store::ranked_attempts(view.database, view.contest.definition.id, filter)) {

@@ -18,7 +18,8 @@ Json standings_json(const View& view);
 // The viewer's own score and attempts on each task.
 Expected<Json> status_json(const View& view);
 
-// A contestant gets their own, whatever the filter says.
+// A contestant gets their own, whatever the filter says, and the virtual ones too. An organiser
+// gets only the real ones.
 Expected<Json> attempts_json(const View& view, store::AttemptFilter filter);
 
 }  // namespace parley::contest

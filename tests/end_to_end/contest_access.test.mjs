@@ -80,6 +80,7 @@ const routes = {
   "POST /api/v1/users/import": [organisers, { text: "name\nEva Kos\n" }],
   "POST /api/v1/users/:username/reset": [organisers, {}],
   "POST /api/v1/users/:username/revoke": [organisers, {}],
+  "GET /api/v1/history": [accounts],
   "GET /api/v1/me": [accounts],
   "POST /api/v1/login": [[401, 401, 401, 401], { username: "cene", password: "not this" }],
   "POST /api/v1/logout": [accounts, {}],
