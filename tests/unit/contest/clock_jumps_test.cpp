@@ -5,6 +5,7 @@
 #include <chrono>
 #include <string>
 
+#include "server/contest/homework.hpp"
 #include "server/store/migrations.hpp"
 
 namespace parley::contest {
@@ -66,6 +67,43 @@ TEST_F(ClockJumps, AnUndisturbedContestUnsealsByItself) {
   pass(2h);
   EXPECT_FALSE(is_sealed());
   EXPECT_FALSE(confirm_clock(database, false));
+}
+
+class HomeworkClockJumps : public ClockJumps {
+ protected:
+  HomeworkClockJumps() {
+    save_definition(database, {.id = "c", .start = start, .duration = 2h, .open_for = 168h});
+    store::add_account(database, ana, "ana", "ana", "");
+    pass(25h);
+    Contest homework = contest();
+    EXPECT_TRUE(begin_homework(database, homework, ana, now()));
+  }
+
+  accounts::Account ana{"ana", "Ana"};
+};
+
+TEST_F(HomeworkClockJumps, ASleepWhileNoClockRunsHoldsNothing) {
+  pass(2h);
+  sleep(10h);
+  reboot(10h);
+  pass(145h);
+  EXPECT_FALSE(is_sealed());
+}
+
+TEST_F(HomeworkClockJumps, ASleepDuringAClockHoldsTheResults) {
+  sleep(1h);
+  EXPECT_TRUE(contest().is_held);
+}
+
+TEST_F(HomeworkClockJumps, ASleepOverTheClosingHoldsTheResults) {
+  pass(2h);
+  sleep(200h);
+  EXPECT_TRUE(is_sealed());
+}
+
+TEST_F(HomeworkClockJumps, SettingTheClockMovesNoDeadline) {
+  set_clock(200h);
+  EXPECT_EQ(contest().phase(ana, now()), Phase::running);
 }
 
 TEST_F(ClockJumps, AJumpOrSleepThatTouchesNoContestIsFollowed) {

@@ -29,7 +29,7 @@ function ClosedStatement() {
   return (
     <section class="card">
       <h2>The statement is closed</h2>
-      <p>It appears here by itself when its contest starts, or when the task is published.</p>
+      <p>It appears here by itself when its contest starts or you begin its homework, or when the task is published.</p>
     </section>
   );
 }

@@ -24,7 +24,11 @@ function formatSpan(ms: number): string {
   return days > 0 ? `${days} d ${time}` : time;
 }
 
-function displayOf({ phase, start, end, duration_ms }: Contest, now: number) {
+function displayOf({ phase, start, end, duration_ms, homework, is_contestant }: Contest, now: number) {
+  if (homework?.opens && homework.closes && phase !== "over" && (!start || (!is_contestant && !homework.begun))) {
+    const [label, time] = now < Date.parse(homework.opens) ? ["Opens in", homework.opens] : ["Closes in", homework.closes];
+    return { label, figure: formatSpan(Date.parse(time) - now), note: formatTime(time) };
+  }
   if (!start || !end) return { label: "Not started", figure: formatSpan(duration_ms), note: "The organiser starts it" };
   if (phase === "over") return { label: "Contest", figure: "Over", note: `Ended ${formatTime(end)}` };
   if (phase === "upcoming") return { label: "Starts in", figure: formatSpan(Date.parse(start) - now), note: formatTime(start) };

@@ -9,6 +9,7 @@ import { describeOptions, optionsIn } from "../task/options";
 import { AttemptTable } from "./attempts";
 import { contestRefreshMs, useAttempts, useContestStatus, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
+import { BeginHomework, isToBegin } from "./homework";
 import { Messages } from "./messages";
 
 interface Props {
@@ -22,12 +23,14 @@ const whatCounts = {
   by_task: "On tasks in the IOI's style, the best result on each subtask counts. On the others, the best attempt does.",
 };
 
-function PhaseNotice({ status: { phase, sealed, awaits_confirmation, is_contestant } }: { status: ContestStatus }) {
+function PhaseNotice({ status }: { status: ContestStatus }) {
+  const { phase, sealed, awaits_confirmation, is_contestant, tasks_withheld } = status;
   const user = login.value?.user;
   return (
     <div class="stack hidden-if-empty" role="status">
-      {phase === "upcoming" && <p class="notice">The contest has not started. This page changes by itself when it does.</p>}
-      {phase === "over" && (
+      {phase === "upcoming" && !isToBegin(status) && <p class="notice">The contest has not started. This page changes by itself when it does.</p>}
+      {tasks_withheld && <p class="notice">The tasks are shown once everyone who is to get them has had her time.</p>}
+      {phase === "over" && !tasks_withheld && (
         <p class="notice">
           {sealed
             ? `Time is up. Hidden cases are counted once ${awaits_confirmation ? "an organiser has confirmed the server's clock" : "everyone's time has run out"}.`
@@ -86,7 +89,7 @@ function OwnAttempts({ status, titleOf }: Props) {
 }
 
 export function ContestPage({ id }: { id: string }) {
-  const { data: status, error } = useContestStatus(id, contestRefreshMs);
+  const { data: status, error, reload } = useContestStatus(id, contestRefreshMs);
   const titleOf = useTaskTitles();
   if (!status) return <Pending error={error} />;
   return (
@@ -94,6 +97,7 @@ export function ContestPage({ id }: { id: string }) {
       <div class="columns">
         <div class="stack">
           <PhaseNotice status={status} />
+          <BeginHomework contest={status} reload={reload} />
           <LanguageRules contest={status} />
           {status.tasks.length > 0 && <Tasks status={status} titleOf={titleOf} />}
           {status.is_contestant && status.phase !== "upcoming" && <OwnAttempts status={status} titleOf={titleOf} />}

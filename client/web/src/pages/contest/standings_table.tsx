@@ -4,8 +4,9 @@ import { href } from "../../core/router";
 import type { Cell, Standings } from "../../core/types";
 
 // Why there are no rows to show.
-export function whyEmpty({ standings, tasks }: Standings): string {
+export function whyEmpty({ standings, tasks, homework, sealed, is_contestant }: Standings): string {
   if (standings === "hidden") return "The standings are hidden until the organisers reveal them.";
+  if (homework && sealed) return `The standings appear once ${is_contestant ? "your own" : "everyone's"} time has run out.`;
   return tasks.length === 0 ? "The standings appear when the contest starts." : "This contest has no contestants yet.";
 }
 

@@ -12,6 +12,7 @@ export function allowanceIn(contest: ContestStatus, task: string): Allowance {
   const entry = contest.tasks.find(({ id }) => id === task);
   if (!login.value) return { refusal: "Log in to make an attempt that counts." };
   if (!contest.is_contestant) return { refusal: "You are not a contestant of this contest." };
+  if (contest.homework?.would_have_ms) return { refusal: "You have not begun this homework. Start your clock on its page." };
   if (contest.phase === "upcoming") return { refusal: "Your time in the contest has not started." };
   if (contest.phase === "over") return { refusal: "Your time in the contest is over." };
   if (!entry) return { refusal: "This task is not in the contest." };
