@@ -13,6 +13,7 @@
 #include "server/cli/contest_files.hpp"
 #include "server/cli/contest_output.hpp"
 #include "server/cli/input.hpp"
+#include "server/cli/reading.hpp"
 #include "server/cli/rejudging.hpp"
 #include "server/cli/saving.hpp"
 #include "server/contest/acts.hpp"
@@ -197,15 +198,7 @@ class Commands {
   }
 
   void read(const std::function<void(const contest::Audience&, const task::Catalog&)>& show) const {
-    const library::Library library(DataFolder::existing(data_));
-    Database database = library.folder().open();
-    accounts::Viewer viewer;
-    if (!as_spectator_) viewer = accounts::Account{.username = actor, .is_organiser = true};
-    database.snapshot([&] {
-      show({database, viewer,
-            contest::check_clock(database, contest::clocks_from(clock_file_)).record.time},
-           library.catalog());
-    });
+    read_folder(data_, clock_file_, as_spectator_, show);
   }
 
   void read_contest(const std::function<void(const contest::View&)>& show) const {
@@ -256,10 +249,7 @@ class Commands {
   CLI::App& add(CLI::App& parent, const char* name, const char* help, std::function<void()> run) {
     CLI::App& command = *parent.add_subcommand(name, help)->callback(std::move(run));
     with_data_(command);
-    command.add_option("--clock-file", clock_file_, "As for serve")
-        ->envname("PARLEY_CLOCK_FILE")
-        ->type_name("FILE")
-        ->check(CLI::ExistingFile);
+    add_clock_file(command, clock_file_);
     return command;
   }
 

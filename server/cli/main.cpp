@@ -13,6 +13,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_commands.hpp"
 #include "server/cli/new_task.hpp"
+#include "server/cli/season_commands.hpp"
 #include "server/cli/service.hpp"
 #include "server/cli/task_commands.hpp"
 #include "server/languages/language.hpp"
@@ -324,6 +325,7 @@ int run(int argc, char** argv) {
       verify_options);
   add_users_commands(app, data, with_data);
   add_contest_commands(app, data, with_data);
+  add_season_commands(app, data, with_data);
   TaskOptions task_options;
   add_new_task_command(add_task_commands(app, data, task_options, status));
   std::string backup;

@@ -19,6 +19,7 @@ namespace parley::contest {
 namespace {
 
 constexpr std::size_t max_title_characters = 200;
+constexpr std::size_t max_season_characters = 64;
 constexpr int max_attempts = 10000;
 constexpr double min_time_factor = 0.1;
 constexpr double max_time_factor = 20;
@@ -38,6 +39,20 @@ std::string read_id(TomlReader& top) {
                            library::max_id_characters));
   }
   return id;
+}
+
+std::string read_season(TomlReader& top) {
+  const toml::node* node = top.find("season");
+  if (node == nullptr) return "";
+  if (const auto year = node->value_exact<std::int64_t>()) return std::to_string(*year);
+  std::string name = accounts::with_tidy_spaces(top.text("season").value_or(""));
+  if (protocol::count_characters(name) > max_season_characters || !accounts::check_name(name) ||
+      accounts::plain_words(name).empty()) {
+    top.reject("season", fmt::format("give it up to {} characters, with a letter or a digit, as in "
+                                     "\"2027\" or \"2026/27\"",
+                                     max_season_characters));
+  }
+  return name;
 }
 
 std::optional<Duration> read_duration(TomlReader& top, std::string_view key) {
@@ -294,7 +309,7 @@ Expected<Definition> read_definition(TomlFile& file, std::string_view text,
   definition.opens_statements_early = top.chooses("statements", "open", "closed");
   definition.contestants = top.texts("contestants", R"(["ana", "bor"])");
   definition.groups = top.texts("groups", R"(["4a"])");
-  definition.season = top.text("season").value_or("");
+  definition.season = read_season(top);
   if (file.problem) return *file.problem;
   return definition;
 }

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <unordered_map>
+#include <utility>
 
 #include "protocol/json.hpp"
 #include "server/base/random.hpp"
@@ -64,8 +66,15 @@ std::vector<RankedAttempt> ranked_attempts(Database& database, std::string_view 
       filter.before ? "AND number < (SELECT number FROM attempts WHERE id = ?4)" : "");
   Rows rows = database.query(sql, contest, filter.user, filter.task, filter.before,
                              filter.count.value_or(-1));
-  return rows.all([](Rows& row) {
-    return RankedAttempt{read_attempt(row), read_points(row.text()), read_points(row.text()),
+  // Parsing is most of the work, and a contest's attempts have few different results.
+  std::unordered_map<std::string, std::optional<Points>> parsed;
+  const auto points_of = [&](std::string text) {
+    const auto [known, is_new] = parsed.try_emplace(std::move(text));
+    if (is_new) known->second = read_points(known->first);
+    return known->second;
+  };
+  return rows.all([&](Rows& row) {
+    return RankedAttempt{read_attempt(row), points_of(row.text()), points_of(row.text()),
                          row.flag(), row.time()};
   });
 }

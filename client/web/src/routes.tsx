@@ -15,6 +15,9 @@ import { OrganisePage } from "./pages/organise/organise";
 import { forOrganisers } from "./pages/organise/organisers_only";
 import { SlipsPage } from "./pages/organise/slips";
 import { ContestPlayPage, JoinPage, PlayPage } from "./pages/play";
+import { StudentPage } from "./pages/season/student";
+import { SeasonPage } from "./pages/season/table";
+import { SeasonTasksPage } from "./pages/season/tasks";
 import { ContestTaskPage, TaskView } from "./pages/task";
 import { ReplayPage } from "./replay/page";
 import { Page } from "./ui/page";
@@ -36,6 +39,11 @@ export function Routes() {
       <Route path="/contests/:id">{({ id }) => <ContestPage id={id} />}</Route>
       <Route path="/contests/:id/standings">{({ id }) => <StandingsPage id={id} />}</Route>
       <Route path="/contests/:id/standings/projector">{({ id }) => <ProjectorPage id={id} />}</Route>
+
+      <Route path="/seasons/:id">{({ id }) => <SeasonPage id={id} />}</Route>
+      <Route path="/seasons/:id/students/:username">{({ id, username }) => <StudentPage id={id} username={username} />}</Route>
+      <Route path="/seasons/:id/full">{({ id }) => forOrganisers(<SeasonPage id={id} isFull />)}</Route>
+      <Route path="/seasons/:id/tasks">{({ id }) => forOrganisers(<SeasonTasksPage id={id} />)}</Route>
 
       <Route path="/contests/:id/standings/full">{({ id }) => forOrganisers(<StandingsPage id={id} isFull />)}</Route>
       <Route path="/organise">{() => forOrganisers(<OrganisePage />)}</Route>

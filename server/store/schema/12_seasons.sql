@@ -111,3 +111,6 @@ CREATE INDEX shares_by_reader ON shares (reader);
 CREATE TABLE deleted_contests (id TEXT PRIMARY KEY, file_definition TEXT NOT NULL);
 
 ALTER TABLE clocks ADD is_self_started INTEGER NOT NULL DEFAULT 0;
+
+-- Each list of contests counts these.
+CREATE INDEX failed_rejudgings ON attempts (contest, rejudge_failed) WHERE rejudge_failed;

@@ -9,6 +9,7 @@ import { TaskFigure } from "../tasks/views";
 import { ErrorNotice, Page, Pending } from "../ui/page";
 import { useTaskSearch } from "../ui/task_search";
 import { ContestClock } from "./contest/clock";
+import { SeasonLinks } from "./season/links";
 
 const refreshMs = 10_000;
 
@@ -88,6 +89,7 @@ export function HomePage() {
     <Page title="Interactive programming tasks">
       <p class="muted home-lead">The judge keeps a secret. Play against it by hand, then write a program that wins.</p>
       <Contests />
+      <SeasonLinks />
       <section class="home-section">
         <h2>Practice</h2>
         {!data && <Pending error={error} />}

@@ -15,7 +15,7 @@ const marks: Record<Tone, { shape: string; label: string }> = {
 };
 
 // Round numbers from 0 to at least `most`.
-function ticksUpTo(most: number): number[] {
+export function ticksUpTo(most: number): number[] {
   const rough = Math.max(1, most / 5);
   const unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * ([1, 2, 5].find((factor) => factor * unit >= rough) ?? 10);

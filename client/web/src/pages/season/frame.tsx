@@ -1,0 +1,43 @@
+// What the pages of one season share: its name, the links between them, and their words.
+import type { ComponentChildren } from "preact";
+
+import "./season.css";
+import { login } from "../../core/identity";
+import type { SeasonContest } from "../../core/types";
+import { Select } from "../../ui/form";
+import { NavLink } from "../../ui/nav_link";
+import { Page } from "../../ui/page";
+
+// "22 Mar" for "2027-03-22", wherever the browser is.
+export function formatDay(day: string): string {
+  return new Date(day).toLocaleDateString(undefined, { day: "numeric", month: "short", timeZone: "UTC" });
+}
+
+// With those of the choices that were made.
+export function withQuery(path: string, choices: Record<string, string>): string {
+  return `${path}?${Object.entries(choices).filter(([, value]) => value).map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&")}`;
+}
+
+export function StateBadge({ state }: Pick<SeasonContest, "state">) {
+  return state === "final" ? null : <span class={`badge ${state === "withheld" ? "neutral" : "partial"}`}>{state === "withheld" ? "not shown" : state}</span>;
+}
+
+export function GroupChoice({ groups, group, onChoice }: { groups: string[]; group: string; onChoice: (group: string) => void }) {
+  const choices = groups.map((name): [string, string] => [name, name]);
+  return groups.length === 0 ? null : <Select label="Group" value={group} choices={[["", "All"], ...choices]} onChange={(event) => onChoice(event.currentTarget.value)} />;
+}
+
+export function SeasonFrame({ season: { id, name }, children }: { season: { id: string; name: string }; children: ComponentChildren }) {
+  const user = login.value?.user;
+  return (
+    <Page title={name} context="Season">
+      <nav class="row contest-tabs" aria-label="Season">
+        <NavLink to={["seasons", id]}>Table</NavLink>
+        {user?.organiser === false && <NavLink to={["seasons", id, "students", user.username]}>My progress</NavLink>}
+        {user?.organiser && <NavLink to={["seasons", id, "full"]}>Full table and CSV (private)</NavLink>}
+        {user?.organiser && <NavLink to={["seasons", id, "tasks"]}>Tasks (private)</NavLink>}
+      </nav>
+      <div class="stack">{children}</div>
+    </Page>
+  );
+}

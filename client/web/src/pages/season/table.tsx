@@ -1,0 +1,114 @@
+// A season's students by weeks. As with a contest's standings, an organiser's token is sent only from
+// the page that says so.
+import { useRef, useState } from "preact/hooks";
+
+import { api, get, getAsGuest } from "../../core/api";
+import { formatScore } from "../../core/format";
+import { login } from "../../core/identity";
+import { useResource } from "../../core/resource";
+import { href } from "../../core/router";
+import type { SeasonStandings, SeasonWeek } from "../../core/types";
+import { DownloadButton } from "../../ui/download_button";
+import { Select } from "../../ui/form";
+import { Pending } from "../../ui/page";
+import { formatDay, GroupChoice, SeasonFrame, StateBadge, withQuery } from "./frame";
+
+function Upsolved({ points }: { points: number }) {
+  return points > 0 ? <small class="block gained">+{formatScore(points)}</small> : null;
+}
+
+function WeekCell({ week, mayBeWithheld }: { week: SeasonWeek | null; mayBeWithheld: boolean }) {
+  if (!week) return <td class="number muted" title={mayBeWithheld ? "Not shown" : "No contest of theirs"}>{mayBeWithheld ? "?" : "–"}</td>;
+  const score = formatScore(week.score);
+  return (
+    <td class={week.attempts > 0 ? "number" : "number muted"} title={week.attempts > 0 ? undefined : "No attempt"}>
+      {week.counted ? score : <s class="muted">{score}</s>}
+      <Upsolved points={week.upsolved} />
+    </td>
+  );
+}
+
+function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonStandings; isFull?: boolean }) {
+  const own = login.value?.user.username;
+  const shared = new Set(rows.filter((row, i) => row.rank === rows[i - 1]?.rank).map((row) => row.rank));
+  const withheld = weeks.map(({ contests }) => contests.some(({ state }) => state === "withheld"));
+  return (
+    <table class="standings season-table">
+      <thead>
+        <tr>
+          <th class="number rank">Rank</th>
+          <th class="name">Name</th>
+          <th class="number total">Total</th>
+          {weeks.map(({ monday, contests }) => (
+            <th key={monday} class="number week">
+              {formatDay(monday)}
+              {contests.map((contest) => (
+                <small key={contest.id} class="block">
+                  <a href={href("contests", contest.id, "standings", ...(isFull ? ["full"] : []))} title={contest.title}>{contest.title}</a>
+                  <StateBadge state={contest.state} />
+                </small>
+              ))}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.username} class={row.username === own ? "own" : undefined}>
+            <td class="number rank">{shared.has(row.rank) ? `=${row.rank}` : row.rank}</td>
+            <th scope="row" class="name" title={row.username}>
+              <a href={href("seasons", id, "students", row.username)}>
+                <bdi>{row.label ?? row.name}</bdi>
+              </a>
+            </th>
+            <td class="number total">
+              {formatScore(row.score)}
+              <Upsolved points={row.upsolved} />
+            </td>
+            {row.weeks.map((week, i) => (
+              <WeekCell key={i} week={week} mayBeWithheld={withheld[i] ?? false} />
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function SeasonPage({ id, isFull }: { id: string; isFull?: boolean }) {
+  const [choices, setChoices] = useState({ best: "", group: "" });
+  const read = isFull || login.value?.user.organiser === false ? get : getAsGuest;
+  const { data, error } = useResource<SeasonStandings>(withQuery(api`seasons/${id}/standings`, choices), 0, read);
+  // The choices stay, and keep the focus, while the next table is read.
+  const latest = useRef(data);
+  const season = (latest.current = data ?? latest.current);
+  if (!season) return <Pending error={error} />;
+  const counts = Array.from({ length: Math.max(season.weeks.length, Number(choices.best)) }, (_, i): [string, string] => [`${i + 1}`, `The best ${i + 1}`]);
+  return (
+    <SeasonFrame season={season}>
+      {isFull && (
+        <p class="notice bad">
+          <strong>For organisers only.</strong> This counts hidden cases, and frozen and hidden standings. Keep it off the projector.
+        </p>
+      )}
+      <div class="row align-end">
+        <GroupChoice groups={season.groups} group={choices.group} onChoice={(group) => setChoices({ ...choices, group })} />
+        <Select label="Weeks that count" value={choices.best} choices={[["", "All"], ...counts]} onChange={(event) => setChoices({ ...choices, best: event.currentTarget.value })} />
+        {isFull && <DownloadButton path={withQuery(api`seasons/${id}/standings.csv`, choices)} name={`season-${season.id}.csv`}>Save as CSV</DownloadButton>}
+      </div>
+      {!data && <Pending error={error} />}
+      {data?.rows.length === 0 && <p class="notice">No contest of this season shows its standings yet.</p>}
+      {!!data?.rows.length && (
+        <>
+          <div class="card scrolls" tabIndex={0} role="region" aria-label="Season table">
+            <SeasonTable season={data} isFull={isFull} />
+          </div>
+          <small class="muted">
+            A week starts on Monday. <span class="gained">+</span> marks points that were upsolved afterwards, which change no rank. – is a week with no contest of
+            theirs, and ? one that is not shown yet. A week that is struck out is not among their best.
+          </small>
+        </>
+      )}
+    </SeasonFrame>
+  );
+}

@@ -1,0 +1,1 @@
+parley_library(season USES contest)
