@@ -66,6 +66,11 @@ const routes = {
   [`POST ${contest}/acts`]: [organisers, { action: "announce", text: "Lunch" }],
   [`GET ${contest}/export/:name`]: [organisers],
   [`GET ${contest}/rejudge`]: [organisers],
+  "GET /api/v1/seasons": [anyone],
+  "GET /api/v1/seasons/:season/standings": [anyone],
+  "GET /api/v1/seasons/:season/students/:username": [anyone],
+  "GET /api/v1/seasons/:season/standings.csv": [organisers],
+  "GET /api/v1/seasons/:season/tasks": [organisers],
   "GET /api/v1/library": [organisers],
   "GET /api/v1/library/jobs/:job": [organisers],
   "GET /api/v1/library/tasks/:id/export": [organisers],
@@ -92,7 +97,7 @@ test("the table has every route of the source", () => {
 
 test("each route answers only those who may use it", async (t) => {
   const args = ["--task", writePackage(t, illustratedPackage(), "guess"), "--task", writePackage(t, plainPackage(), "sum")];
-  const { server, users, organiser, spectator } = await startContest(t, { args, judges: 1, usernames: ["ana", "bor", "cene"] });
+  const { server, users, organiser, spectator } = await startContest(t, { contest: { season: "2027" }, args, judges: 1, usernames: ["ana", "bor", "cene"] });
   const files = [{ name: "a.py", text: sumSolutions.right }];
   const practice = await users.ana.judged(await users.ana.upload("", { task: "sum", contest: undefined, files }));
   const job = (await organiser.request("/api/v1/library/tasks/sum/check", { json: {} })).json;
@@ -109,6 +114,7 @@ test("each route answers only those who may use it", async (t) => {
     .replace("sessions/:id", `sessions/${attempt.cases[0].id}`)
     .replace(":id", attempt.id)
     .replace(":contest", contestId)
+    .replace(":season", "2027")
     .replace(":username", "cene")
     .replace(":name", "standings.csv");
 
