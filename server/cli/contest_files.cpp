@@ -76,7 +76,9 @@ std::string summary_text(const contest::Definition& definition) {
     if (definition.freeze)
       rows.push_back({"freeze", length(*definition.freeze) + " before the end"});
   }
-  rows.push_back({"duration", length(definition.duration)});
+  if (definition.open_for) rows.push_back({"open for", length(*definition.open_for)});
+  rows.push_back({"duration", length(definition.duration) +
+                                  (definition.open_for ? ", from when each student begins" : "")});
   if (!definition.languages.empty())
     rows.push_back({"languages", fmt::format("{}", fmt::join(definition.languages, ", "))});
   for (const auto& [id, factor] : definition.time_factors)

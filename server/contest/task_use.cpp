@@ -93,13 +93,19 @@ std::vector<std::string> missing_tasks(Database& database, const Contest& contes
 std::string who_sees(const library::Library& library, std::string_view id, Time now) {
   Database database = library.folder().open();
   const auto task = library.catalog().find(id);
-  const bool is_open = task && decide({database, accounts::Viewer(), now}, **task).knows_task;
+  const auto permission = task ? decide({database, accounts::Viewer(), now}, **task) : Permission{};
+  const bool is_open = permission.knows_task;
   const bool is_published = store::is_published(database, id);
   const auto contests = ids_with_task(all_contests(database), id);
   if (is_open && is_published) return "is published, and open to students";
   if (is_open) {
     return fmt::format("is not published, but open to students through contest {}",
                        fmt::join(contests, ", "));
+  }
+  if (permission.is_withheld) {
+    return fmt::format(
+        "is open only to those whose time in contest {} has begun, until it is over for all",
+        fmt::join(contests, " or "));
   }
   if (is_published) return "is published, but closed to students until its contest starts";
   return "is closed to students until it is published or its contest starts";

@@ -168,7 +168,7 @@ function routeTable({ attempts, sessions, tryout }, who, person) {
     "GET /api/v1/contests/:contest/export/:name": (path) =>
       exportNames.map((name) => [path.replace(":contest", contestId).replace(":name", name), undefined, who !== "C"]),
     "POST /api/v1/login": (path) => [[path, { username: person.username ?? "ana", password: person.password ?? "a guess" }]],
-    "POST /api/v1/logout": refused("OARC", [""], {}),
+    "POST /api/v1/logout": refused("OARNC", [""], {}),
     "POST /api/v1/users": refused("C", [""], { username: "dana" }),
     "POST /api/v1/users/import": refused("C", [""], { text: "username\ndana\n" }),
     "POST /api/v1/users/:username/reset": refused("C", ["ana"], {}),
@@ -180,7 +180,7 @@ function routeTable({ attempts, sessions, tryout }, who, person) {
     "POST /api/v1/library/tasks/:id/remove": refused("C", taskIds, {}),
     "POST /api/v1/contests": refused("C", [""], { toml: contestToml({ id: "sunday", tasks: [{ id: "no-such-task" }] }) }),
     "POST /api/v1/contests/:contest/acts": refused("C", [contestId], { action: "reveal" }),
-    "POST /api/v1/contests/:contest/begin": refused("", [contestId], {}),
+    "POST /api/v1/contests/:contest/begin": refused("ARN", [contestId], {}),
     "POST /api/v1/contests/:contest/messages": (path) => each([contestId], path, { text: "Is it long?" }),
     "POST /api/v1/attempts/:id/share": refused("A", attempts, {}),
     "POST /api/v1/attempts/:id/unshare": refused("AC", attempts, {}),
@@ -348,31 +348,33 @@ const phases = {
   otherOver: [400],
 };
 
-test("each audience meets the secrets that the table gives it, and no others", async (t) => {
+// A server whose contest has a built-in task and two packages, ten minutes before its start.
+async function startWorld(t, { contest, ...options }) {
   const tasks = [
     { id: "triangulation" },
     { package: writePackage(t, packageWith(mark("secretInput")), "vault") },
     { package: writePackage(t, packageWith(mark("openedInput")), "opened"), open_cases: true },
   ];
-  const contest = { tasks, freeze: "30m", contestants: ["ana", "bor"] };
-  const hall = await startContest(t, { contest, usernames: ["ana", "bor", "cene"], judges: 1, minute: -10 });
-  const { server, users, organiser } = hall;
-  const [[rankedKey]] = await select(server.data, "SELECT key FROM ranked_key");
-  const canaries = { ...knownCanaries, rankedKey, token: users.ana.token };
-  const world = { ...hall, canaries, attempts: [], sessions: [], sent: new Set(), received: new Set() };
-  const audiences = { G: hall.spectator, O: users.cene, A: users.ana, R: users.bor, C: organiser };
-  const allowed = {};
+  const hall = await startContest(t, { contest: { tasks, ...contest }, judges: 1, minute: -10, ...options });
+  const [[rankedKey]] = await select(hall.server.data, "SELECT key FROM ranked_key");
+  const canaries = { ...knownCanaries, rankedKey, token: hall.users.ana.token };
+  return { ...hall, canaries, attempts: [], sessions: [], sent: new Set(), received: new Set() };
+}
 
-  for (const [phase, [minute, begin]] of Object.entries(phases)) {
+// Goes through `steps`, and in each has the audiences look for the canaries of `rows`.
+async function walkPhases(t, world, audiences, steps, rows) {
+  const allowed = {};
+  for (const [phase, [minute, begin]] of Object.entries(steps)) {
     await t.test(phase, async () => {
-      for (const [name, row] of Object.entries(table)) allowed[name] = row[phase] ?? allowed[name] ?? "";
-      hall.setClock(minute);
+      for (const [name, row] of Object.entries(rows)) allowed[name] = row[phase] ?? allowed[name] ?? "";
+      world.setClock(minute);
       await begin?.(world);
       const records = { ...(await withGuestsPractice(world)), tryout: world.tryout };
       const faults = [];
       const walk = async ([who, person]) => {
         const answers = [...(await askEveryRoute(records, who, person)), ...(await sendEveryMessage(world, person))];
-        for (const [name, canary] of Object.entries(canaries)) {
+        for (const name of Object.keys(rows)) {
+          const canary = world.canaries[name] ?? mark(name);
           const places = answers.filter(([, text]) => (canary.test?.(text) ?? text.includes(canary))).map(([place]) => place);
           if (!allowed[name].includes(who)) faults.push(...places.map((place) => `${name} leaks to ${who} in ${place}`));
           else if (places.length === 0) faults.push(`${name} is kept from ${who}`);
@@ -382,9 +384,73 @@ test("each audience meets the secrets that the table gives it, and no others", a
       assert(faults.length === 0, [...new Set(faults)].sort().join("\n"));
     });
   }
+}
+
+test("each audience meets the secrets that the table gives it, and no others", async (t) => {
+  const world = await startWorld(t, { contest: { freeze: "30m", contestants: ["ana", "bor"] }, usernames: ["ana", "bor", "cene"] });
+  const { spectator, users, organiser } = world;
+  await walkPhases(t, world, { G: spectator, O: users.cene, A: users.ana, R: users.bor, C: organiser }, phases, table);
 
   await t.test("every type of message was sent and received", () => {
     assert.deepEqual([...world.sent].sort(), typesOf("client_message"));
     assert.deepEqual([...world.received].sort(), typesOf("server_message"));
   });
+});
+
+// Homework for 4a, whose tasks 4b gets in a later contest. The Author begins first, the Rival when
+// her time is used, and N never. The Outsider is of 4b.
+const school = "GOARNC";
+const toThoseBegun = { begun: "AC", finishedEarly: "ARC", closed: "ARNC" };
+const homeworkTask = { upcoming: "C", ...toThoseBegun, otherRunning: "OARNC", otherOver: school };
+const homeworkNews = { open: "C", ...toThoseBegun, otherRunning: "OARNC", otherOver: school };
+
+const homeworkTable = {
+  ...Object.fromEntries(["builtInStatement", "packageId", "title", "statement", "pdf", "picture", "attachment", "sample"].map((name) => [name, homeworkTask])),
+  announcement: homeworkNews,
+  publicAnswer: { ...homeworkNews, open: "" },
+  sharedPractice: { ...homeworkNews, open: "" },
+  authorsRow: { upcoming: "AC", closed: school },
+  rivalsRow: { upcoming: "RC", finishedEarly: "ARC", closed: school },
+
+  secretInput: { upcoming: "C", otherOver: "AC" },
+  openedInput: { otherOver: school },
+  hiddenCase: { begun: "C", closed: "AC" },
+  rankedSource: { begun: "AC" },
+  privateQuestion: { begun: "AC" },
+};
+
+const beginBy = (person) => person.get(`${contestPath}/begin`, { json: {} });
+
+async function beginHomework(world) {
+  const { users: { ana }, organiser } = world;
+  await beginBy(ana);
+  await plantRecords(world);
+  const practice = await ana.judged(await ana.upload("", packageUpload(telltale("hello", mark("sharedPractice")), { contest: undefined })));
+  await sharedBy(ana)(practice.id);
+  world.attempts.push(practice.id);
+  const question = await ana.get(`${contestPath}/messages`, { json: { text: "Is it hard?" } });
+  await organiser.act("answer", { question: question.id, text: mark("publicAnswer"), public: true });
+}
+
+const homeworkPhases = {
+  upcoming: [-10, prepareContest],
+  open: [1, ({ organiser }) => organiser.act("announce", { text: mark("announcement") })],
+  begun: [2, beginHomework],
+  finishedEarly: [130, async ({ users, organiser }) => {
+    await beginBy(users.bor);
+    const toml = contestToml({ id: "saturday", groups: ["4b"], tasks: ["triangulation", ...packageIds].map((id) => ({ id })) });
+    await organiser.get("/api/v1/contests", { json: { toml: toml.replace(/^start = .*\n/m, "") } });
+  }],
+  closed: [1500],
+  otherRunning: [1501, phases.otherRunning[1]],
+  otherOver: [1700],
+};
+
+test("homework keeps its secrets from those who have not begun, and from the group that is still to come", async (t) => {
+  const groups = { ana: "4a", bor: "4a", cene: "4b", nika: "4a" };
+  const world = await startWorld(t, { contest: { groups: ["4a"], open_for: "1d", duration: "2h" }, usernames: Object.keys(groups), groups });
+  const { spectator, users, organiser, canaries } = world;
+  Object.assign(canaries, { authorsRow: "Pupil ana", rivalsRow: "Pupil bor" });
+  const audiences = { G: spectator, O: users.cene, A: users.ana, R: users.bor, N: users.nika, C: organiser };
+  await walkPhases(t, world, audiences, homeworkPhases, homeworkTable);
 });

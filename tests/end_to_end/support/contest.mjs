@@ -33,9 +33,9 @@ async function makeAccounts(data, args) {
   });
 }
 
-// Options: contest (for contestToml), usernames, minute (the clock's first reading), and those of
+// Options: contest (for contestToml), usernames, groups (by username), minute (the clock's first reading), and those of
 // startServer. Everyone is logged in.
-export async function startContest(t, { contest, usernames = ["ana", "bor"], minute = 0, args = [], ...options } = {}) {
+export async function startContest(t, { contest, usernames = ["ana", "bor"], groups, minute = 0, args = [], ...options } = {}) {
   const folder = temporaryFolder(t);
   const [data, file, clock, roster] = ["data", "contest.toml", "clock", "roster.csv"].map((name) => join(folder, name));
   const setClock = (minutes, ms = 0) => {
@@ -44,7 +44,8 @@ export async function startContest(t, { contest, usernames = ["ana", "bor"], min
   };
   setClock(minute);
   writeFileSync(file, contestToml(contest));
-  writeFileSync(roster, `username,name\n${usernames.map((username) => `${username},Pupil ${username}\n`).join("")}`);
+  const rows = usernames.map((username) => [username, `Pupil ${username}`, groups?.[username]]);
+  writeFileSync(roster, [["username", "name", "group"], ...rows].map((row) => `${row.slice(0, groups ? 3 : 2).join(",")}\n`).join(""));
   const accounts = await makeAccounts(data, ["import", roster]);
   const [coach] = await makeAccounts(data, ["add", "coach", "--organiser"]);
   const server = await startServer(t, { ...options, data, args: ["--contest", file, "--clock-file", clock, ...args] });
