@@ -66,6 +66,11 @@ const routes = {
   [`POST ${contest}/acts`]: [organisers, { action: "announce", text: "Lunch" }],
   [`GET ${contest}/export/:name`]: [organisers],
   [`GET ${contest}/rejudge`]: [organisers],
+  [`GET ${contest}/clocks`]: [organisers],
+  [`GET ${contest}/file`]: [organisers],
+  [`POST ${contest}/copy`]: [organisers, { id: "next-friday" }],
+  // It has attempts.
+  [`POST ${contest}/delete`]: [[401, 403, 403, 409], {}],
   "GET /api/v1/seasons": [anyone],
   "GET /api/v1/seasons/:season/standings": [anyone],
   "GET /api/v1/seasons/:season/students/:username": [anyone],
