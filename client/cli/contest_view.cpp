@@ -97,7 +97,8 @@ std::string queries_in(const Json& object) {
 }
 
 Row standings_row(const Json& entry, const Json& tasks) {
-  Row row = {protocol::dump(entry.at("rank")), entry.at("name"), score_in(entry)};
+  Row row = {protocol::dump(entry.at("rank")), entry.value("label", entry.at("name")),
+             score_in(entry)};
   std::vector<std::string> pending;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Json& cell = entry.at("tasks").at(i);

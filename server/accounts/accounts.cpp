@@ -33,6 +33,16 @@ bool is_organiser(Database& database, std::string_view username) {
   return account && account->is_organiser;
 }
 
+Error username_taken(std::string_view username) {
+  return {code::conflict, fmt::format("there is an account \"{}\" already", username)};
+}
+
+Expected<> check_active(const Account& account) {
+  if (account.state == store::AccountState::active) return {};
+  return Error{code::unauthorized,
+               fmt::format("this account was {}; ask an organiser", name_of(account.state))};
+}
+
 std::string issue_token(Database& database, const Account& account, base::Time now) {
   std::string token = base::fresh_id(token_bytes);
   store::add_token(database, hash_of(token), account.username, now, max_tokens_of_an_account);
@@ -46,6 +56,16 @@ Expected<Account> account_of_token(Database& database, std::string_view token) {
 
 void revoke_token(Database& database, std::string_view token) {
   store::delete_token(database, hash_of(token));
+}
+
+Expected<Identity> refreshed(Database& database, Identity identity) {
+  if (!identity.account) return identity;
+  const Account account =
+      store::account_with_number(database, identity.account->number).value_or(*identity.account);
+  if (const auto active = check_active(account); !active) return active.error();
+  identity.name = account.username;
+  identity.account = account;
+  return identity;
 }
 
 Expected<Identity> identify(Database& database, const std::optional<std::string>& name,

@@ -27,6 +27,10 @@ Expected<> require_organiser(const Viewer& viewer);
 // Fails with `not_found`.
 Expected<Account> find_account(Database& database, std::string_view username);
 
+Error username_taken(std::string_view username);
+// Fails with `unauthorized` if it is disabled or removed.
+Expected<> check_active(const Account& account);
+
 // Revokes the account's oldest token if it has too many.
 std::string issue_token(Database& database, const Account& account, base::Time now);
 // Fails with `unauthorized`.
@@ -39,6 +43,10 @@ struct Identity {
   std::string token;
   std::string address;  // of a player, when it said hello
 };
+
+// As it is now, for a connection that may have outlasted a rename or a change of groups. Fails as
+// check_active() does.
+Expected<Identity> refreshed(Database& database, Identity identity);
 
 // A token outranks a name.
 Expected<Identity> identify(Database& database, const std::optional<std::string>& name,

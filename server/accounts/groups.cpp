@@ -10,6 +10,7 @@ namespace parley::accounts {
 namespace {
 
 constexpr std::size_t max_group_characters = 40;
+constexpr std::size_t max_groups_of_an_account = 20;
 
 }  // namespace
 
@@ -53,6 +54,21 @@ Expected<std::vector<Account>> Groups::members_of(std::string_view group) const 
 
 std::string Groups::spelling_of(std::string_view group) {
   return by_key_.try_emplace(group_key(group), Group{with_tidy_spaces(group)}).first->second.name;
+}
+
+Expected<std::vector<std::string>> Groups::spell(const std::vector<std::string>& groups) {
+  std::vector<std::string> spelled;
+  for (const std::string& group : groups) {
+    if (key_of(group).empty()) continue;
+    if (const auto good = check_group(group); !good) return good.error();
+    const std::string spelling = spelling_of(group);
+    if (std::ranges::count(spelled, spelling) == 0) spelled.push_back(spelling);
+    if (spelled.size() > max_groups_of_an_account) {
+      return Error{code::limit,
+                   fmt::format("an account may be in {} groups", max_groups_of_an_account)};
+    }
+  }
+  return spelled;
 }
 
 }  // namespace parley::accounts

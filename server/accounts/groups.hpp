@@ -23,6 +23,8 @@ class Groups {
   Expected<std::vector<Account>> members_of(std::string_view group) const;
   // As it was first written, even if that is now.
   std::string spelling_of(std::string_view group);
+  // The same for one account's, which are checked. Blank ones and repeats are left out.
+  Expected<std::vector<std::string>> spell(const std::vector<std::string>& groups);
 
  private:
   struct Group {

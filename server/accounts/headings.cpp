@@ -46,13 +46,18 @@ constexpr std::string_view last_names =
     "mbiemri, soyad, soyadı, soyadi, soyisim, επώνυμο, επίθετο, фамилия, прізвище, презиме";
 constexpr std::string_view prefixes = "tussenvoegsel, voorvoegsel";
 constexpr std::string_view second_surnames = "segundo apellido, segon cognom";
+constexpr std::string_view group_headings =
+    "class, classes, class name, form, homeroom, section, group, groups, group name, razred, "
+    "oddelek, skupina, krožek, trieda, krúžok, třída, odjel, odjeljenje, odeljenje, grupa, klasa, "
+    "oddział, osztály, csoport, Klasse, Gruppe, klas, groep, classe, groupe, sezione, gruppo, "
+    "clase, grupo, turma, clasa, klass, grupp, luokka, ryhmä, klasė, sınıf, şube, τάξη, τμήμα, "
+    "класс, клас, группа, група, разред, одељење";
+constexpr std::string_view year_headings = "grade, letnik, ročník, curso";
 constexpr std::string_view other_headings =
-    "no, nr, number, id, class, grade, group, school, team, list, roster, email, password, note, "
-    "št, zap št, številka, razred, oddelek, letnik, skupina, šola, seznam, krožek, č, p č, por č, "
-    "číslo, trieda, třída, ročník, škola, zoznam, krúžok, rb, r br, broj, popis, spisak, grupa, "
-    "lp, klasa, szkoła, lista, sorszám, osztály, iskola, névsor, Klasse, Gruppe, Schule, Liste, "
-    "Klassenliste, klas, classe, groupe, école, scuola, elenco, clase, curso, grupo, turma, clasa, "
-    "klass, luokka, sınıf, τάξη, класс, клас, школа, группа, список, разред";
+    "no, nr, number, id, school, team, list, roster, email, password, note, št, zap št, številka, "
+    "šola, seznam, č, p č, por č, číslo, škola, zoznam, rb, r br, broj, popis, spisak, lp, szkoła, "
+    "lista, sorszám, iskola, névsor, Schule, Liste, Klassenliste, école, scuola, elenco, школа, "
+    "список";
 
 // Single words, which may stand beside a heading, as in "Meno a priezvisko žiaka".
 constexpr std::string_view people_words =
@@ -95,6 +100,7 @@ std::optional<Heading> listed_as(const std::string& core) {
          {std::pair(usernames, username), std::pair(full_names, name),
           std::pair(first_names, first_name), std::pair(last_names, last_name),
           std::pair(prefixes, before_last_name), std::pair(second_surnames, after_last_name),
+          std::pair(group_headings, group), std::pair(year_headings, year),
           std::pair(other_headings, other)}) {
       for (const auto phrase : std::views::split(list, ','))
         all.emplace(core_of(plain_words({phrase.begin(), phrase.end()})), heading);

@@ -16,7 +16,9 @@ enum class Heading : std::uint8_t {
   before_last_name,  // for the "de" of Jan de Vries
   after_last_name,   // for a second surname
   people,            // such as "Students": too vague beside a heading of names
-  other,             // such as "Class"
+  group,             // such as "Class"
+  year,              // such as "Grade", which names a group only with a class's letter
+  other,             // such as "School"
 };
 
 // Empty if the cell is no known heading.

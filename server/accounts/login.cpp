@@ -58,6 +58,7 @@ Expected<Login> log_in(store::Store& store, Throttle& throttle, const LoginReque
   return store.write_for([&](Database& database) -> Expected<Login> {
     if (stored_hash(database) != hash) return wrong();  // it was reset meanwhile
     const Account account = find_account(database, request.username).value();
+    if (const auto active = check_active(account); !active) return active.error();
     return Login{account, issue_token(database, account, now)};
   });
 }

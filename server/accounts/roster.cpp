@@ -7,11 +7,13 @@
 #include <iterator>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <tuple>
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/accounts/groups.hpp"
 #include "server/accounts/headings.hpp"
 #include "server/accounts/name_lines.hpp"
 #include "server/accounts/sheet.hpp"
@@ -28,6 +30,8 @@ struct Header {
   std::multimap<Heading, std::size_t> columns;  // of usernames and names; empty if it is no header
   bool is_vague = false;                        // its names are headed "Students", or the like
   bool is_all_known = true;
+  std::vector<std::size_t> group_columns;
+  std::optional<std::size_t> year_column;
 
   auto merit() const { return std::pair(columns.size(), !is_vague); }
 };
@@ -62,6 +66,10 @@ Header header_in(const SheetRow& row) {
       header.is_all_known = false;
     } else if (heading == Heading::people) {
       people = i;
+    } else if (heading == Heading::group) {
+      header.group_columns.push_back(i);
+    } else if (heading == Heading::year) {
+      header.year_column = i;
     } else if (heading != Heading::other) {
       header.columns.emplace(*heading, i);
     }
@@ -181,6 +189,33 @@ Expected<Roster> people_without_header(std::span<const SheetRow> rows) {
   return doubtful(rows[0], "put a line \"name\" just above the first name");
 }
 
+std::vector<std::string> groups_in(const SheetRow& row, const Header& header) {
+  const auto cell = [&](std::size_t i) { return i < row.cells.size() ? row.cells[i] : ""; };
+  const auto is_year = [](const std::string& text) {
+    return !text.empty() && text.find_first_not_of("0123456789.") == std::string::npos;
+  };
+  std::vector<std::string> groups;
+  const std::string year = header.year_column ? cell(*header.year_column) : "";
+  for (const std::size_t column : header.group_columns) {
+    std::string text = cell(column);
+    if (is_punctuation(text)) continue;
+    // "4" and "a" in two columns are the class "4a".
+    if (protocol::count_characters(text) == 1 && !is_year(text)) {
+      if (groups.size() == 1 && is_year(groups.front())) {
+        groups.front() += text;
+        continue;
+      }
+      if (is_year(year)) text.insert(0, year);
+    }
+    std::ranges::replace(text, ';', ',');
+    for (const auto part : std::views::split(text, ',')) {
+      const std::string group = with_tidy_spaces({part.begin(), part.end()});
+      if (!group.empty()) groups.push_back(group);
+    }
+  }
+  return groups;
+}
+
 Person person_in(const SheetRow& row, const Header& header, const Numbering& numbering) {
   // A line that begins with its username is not numbered.
   const auto username = header.columns.find(Heading::username);
@@ -203,7 +238,7 @@ Person person_in(const SheetRow& row, const Header& header, const Numbering& num
     const bool is_whole = has_first ? name.starts_with(first + ' ') : name.ends_with(' ' + last);
     if (!is_whole) name = with_tidy_spaces(fmt::format("{} {} {}", first, name, last));
   }
-  return {cell(Heading::username), name, row.line};
+  return {cell(Heading::username), name, row.line, groups_in(row, header)};
 }
 
 Expected<> check_header(const Header& header, const SheetRow& row) {
@@ -287,6 +322,9 @@ Expected<> check_person(const Person& person) {
     return Error{code::bad_message,
                  fmt::format("the name \"{}\" has no letter or digit to make a username from",
                              protocol::shorten(person.name, 40))};
+  }
+  for (const std::string& group : person.groups) {
+    if (auto good = check_group(group); !good) return good;
   }
   return person.name.empty() ? Expected<>() : check_name(person.name);
 }

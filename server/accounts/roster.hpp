@@ -18,6 +18,7 @@ struct Person {
   std::string username;
   std::string name;
   int line = 0;
+  std::vector<std::string> groups;
 };
 
 using Roster = std::vector<Person>;

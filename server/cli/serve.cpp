@@ -156,7 +156,9 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
   // Its delays run on the machine's clock, since a rehearsal's may stand still.
   submissions::Uploads uploads(
       {store, library.catalog(), judges_of(checked_judge.get(), queue, hidden_queue), clock,
-       base::steady_time, std::bind_front(&play::Recorder::tell_of, &recorder)});
+       base::steady_time, std::bind_front(&play::Recorder::tell_of, &recorder), [&] {
+         if (checked_judge) checked_judge->forget_builds();
+       }});
   const auto judge_job = std::bind_front(submissions::judge_or_wait, checked_judge.get());
   const submissions::Worker hidden_worker(hidden_queue, hidden_judges, judge_job);
   const submissions::Worker worker(queue, options.judges, judge_job);

@@ -9,6 +9,7 @@
 #include "server/contest/durations.hpp"
 #include "server/contest/homework.hpp"
 #include "server/contest/messages.hpp"
+#include "server/contest/people.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/contest/retiring.hpp"
 #include "server/contest/warnings.hpp"
@@ -142,8 +143,9 @@ std::string taken_id(const std::string& id) {
   return fmt::format("there is a contest {} already; choose another", id);
 }
 
-Sentence create_contest(Database& database, const Definition& definition, bool may_replace,
+Sentence create_contest(Database& database, Definition definition, bool may_replace,
                         const std::string& actor, Time now) {
+  const std::vector<std::string> renames = follow_renames(database, definition);
   const auto before = find_contest(database, definition.id);
   if (before && !may_replace)
     return Error{code::conflict, taken_id(definition.id) + " id, or ask to replace it"};
@@ -153,17 +155,19 @@ Sentence create_contest(Database& database, const Definition& definition, bool m
   if (!done) return done;
   update_finished(database, now);
   store::log_act(database, definition.id, {actor, *done, now});
+  for (const std::string& rename : renames) *done += "; " + rename;
   return with_warnings(*done, database, definition);
 }
 
-std::vector<std::string> load_contest(Database& database, const Definition& definition, Time now) {
+std::vector<std::string> load_contest(Database& database, Definition definition, Time now) {
   const std::string& id = definition.id;
-  const Json given = rules_of(definition);
   const std::string last_given = store::file_definition_of(database, id);
+  const Definition last =
+      last_given.empty() ? Definition() : Json::parse(last_given).get<Definition>();
+  std::vector<std::string> notes = follow_renames(database, definition, last.contestants);
+  const Json given = rules_of(definition);
   const auto before = find_contest(database, id);
-  const bool is_unchanged =
-      !last_given.empty() && rules_of(Json::parse(last_given).get<Definition>()) == given;
-  std::vector<std::string> notes;
+  const bool is_unchanged = !last_given.empty() && rules_of(last) == given;
   if (!before && is_unchanged) return {"it stays deleted, since its file has not changed"};
   if (!before || rules_of(before->definition) == given) {
     save_definition(database, definition);

@@ -28,12 +28,12 @@ Expected<accounts::Account> named_contestant(const Act& act);
 std::string taken_id(const std::string& id);
 
 // Fails with `conflict` if the id is taken and may not be replaced.
-Sentence create_contest(Database& database, const Definition& definition, bool may_replace,
+Sentence create_contest(Database& database, Definition definition, bool may_replace,
                         const std::string& actor, Time now);
 
 // For `serve --contest`. It replaces a contest only if the file says something else than when it
 // was last loaded, and brings a deleted one back only then. Gives sentences for the server's log.
-std::vector<std::string> load_contest(Database& database, const Definition& definition, Time now);
+std::vector<std::string> load_contest(Database& database, Definition definition, Time now);
 
 // `act` is {"action": NAME, ...}; docs/protocol.md lists them. What is refused changes nothing.
 Sentence perform(Database& database, const std::string& contest_id, const std::string& actor,

@@ -3,37 +3,18 @@
 // in a short transaction. Whatever is stored is logged, and what is refused changes nothing.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "server/accounts/roster.hpp"
-#include "server/contest/contest.hpp"
+#include "server/contest/class_import.hpp"
+#include "server/contest/people.hpp"
 
 namespace parley::contest {
 
-// A row that was taken for an account, though it may be another person.
-struct Match {
-  int line = 0;
-  std::string name;           // as the row has it
-  std::string username;       // of the account
-  std::string free_username;  // for the other person
-  std::string note;           // also among the import's notes
-};
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Match, line, name, username, free_username, note)
-
-struct Import {
-  std::vector<accounts::Account> fresh;
-  int existing = 0;                // people who have an account already
-  std::vector<Match> matched;      // of those, all but the ones whose username and name agree
-  std::vector<std::string> notes;  // on rows that the coach should look at
-};
-
-// Someone with no username is known by name; namesakes are counted.
-Import plan_import(const std::vector<accounts::Account>& known, const accounts::Roster& roster);
-// Fails with `conflict` if the username is taken. A namesake gets an account of their own.
-Expected<accounts::Account> plan_account(const std::vector<accounts::Account>& known,
-                                         const accounts::Person& person, bool is_organiser);
+// Those of a group who get new passwords together. An organiser among them keeps hers.
+Expected<std::vector<accounts::Account>> plan_group_reset(Database& database,
+                                                          const std::string& group);
 
 // What a person is handed.
 struct Slip {
@@ -44,15 +25,16 @@ struct Slip {
 
 using Slips = std::vector<Slip>;
 
+// Their accounts are labelled.
 Slips make_slips(const std::vector<accounts::Account>& accounts);
 
 // These run in a transaction, and give the sentence that they logged.
-using StoreSlips = Sentence (*)(Database&, const Slips&, const std::string& actor, Time now);
-Sentence store_accounts(Database& database, const Slips& slips, const std::string& actor, Time now);
+using StoreSlips = std::function<Sentence(const Deed&, const Slips&)>;
+Sentence store_accounts(const Deed& deed, const Slips& slips);
+// The same, and puts the import's existing accounts in their new groups.
+StoreSlips store_import(const Import& import);
 // Also ends the accounts' logins.
-Sentence store_passwords(Database& database, const Slips& slips, const std::string& actor,
-                         Time now);
-Sentence end_logins(Database& database, const std::string& username, const std::string& actor,
-                    Time now);
+Sentence store_passwords(const Deed& deed, const Slips& slips);
+Sentence end_logins(const Deed& deed, const std::string& username);
 
 }  // namespace parley::contest

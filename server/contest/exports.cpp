@@ -9,6 +9,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/accounts/labels.hpp"
 #include "server/contest/redaction.hpp"
 #include "server/contest/zip_writer.hpp"
 #include "server/store/outputs.hpp"
@@ -20,7 +21,9 @@ namespace {
 using protocol::Row;
 
 std::string cell_text(const Json& object, const std::string& key) {
-  const Json value = object.value(key, Json());
+  // A namesake goes by her label.
+  const Json value =
+      object.value(key == "name" && object.contains("label") ? "label" : key, Json());
   if (value.is_null()) return "";
   if (key.ends_with("score")) return protocol::format_score(value.get<double>());
   return value.is_string() ? value.get<std::string>() : value.dump();
@@ -37,11 +40,14 @@ std::string csv_of(const std::vector<Row>& rows) {
 Json all_attempts(const View& view) {
   Json attempts = attempts_json(view, {}).value();
   std::reverse(attempts.begin(), attempts.end());
+  std::map<std::string, std::string> labels;  // by username
+  for (const auto& list : {accounts::labelled(store::all_accounts(view.database)),
+                           accounts_in_standings(view.database, view.contest)}) {
+    for (const accounts::Account& account : list) labels[account.username] = account.label;
+  }
   for (Json& attempt : attempts) {
-    const auto account =
-        accounts::find_account(view.database, attempt.at("user").get<std::string>());
     const ContestTask* task = view.contest.find_task(attempt.at("task").get<std::string>());
-    attempt["name"] = account ? account->name : "";
+    attempt["name"] = labels[attempt.at("user").get<std::string>()];
     attempt["honour_system"] =
         task != nullptr && task->honour_system && attempt.at("trust") == "remote";
   }

@@ -86,6 +86,10 @@ Expected<NewAttempt> new_attempt(Database& database, const task::Catalog& catalo
 
 Expected<> check_attempt(Database& database, const accounts::Identity& identity,
                          const store::Attempt& attempt) {
+  const auto present = accounts::refreshed(database, identity);
+  if (!present) return present.error();
+  if (present->name != attempt.user)
+    return Error{code::conflict, "your account was renamed just now; try again"};
   if (attempt.contest.empty()) return {};
   const auto account = accounts::account_of_token(database, identity.token);
   if (!account) return account.error();

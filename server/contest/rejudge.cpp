@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "protocol/text.hpp"
+#include "server/contest/people.hpp"
 #include "server/contest/task_use.hpp"
 #include "server/contest/upsolving.hpp"
 #include "server/store/previews.hpp"
@@ -100,7 +101,7 @@ Json score_changes(const View& view, const Forecast& forecast) {
       const Json new_score = score_by(forecast.after);
       if (old_score == new_score) continue;
       changes.push_back({{"username", account.username},
-                         {"name", account.name},
+                         {"name", account.label},
                          {"task", task.id},
                          {"old_score", old_score},
                          {"new_score", new_score}});
@@ -134,7 +135,8 @@ Sentence rejudge(const Act& act) {
   std::vector<RankedAttempt> uploads = store::ranked_attempts(act.database, act.id, filter);
   std::erase_if(uploads, [&](const RankedAttempt& ranked) {
     const store::Attempt& attempt = ranked.attempt;
-    return attempt.trust != protocol::Trust::isolated || attempt.id != only.value_or(attempt.id);
+    return attempt.trust != protocol::Trust::isolated || attempt.id != only.value_or(attempt.id) ||
+           !find_changeable(act.database, attempt.user);  // or its source was erased
   });
   if (uploads.empty()) return Error{code::not_found, "no upload of this contest matches"};
   std::set<std::string> tasks;

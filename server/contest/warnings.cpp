@@ -81,6 +81,8 @@ std::vector<std::string> unknown_contestants(Database& database, const Definitio
   for (const std::string& listed : definition.contestants) {
     const auto account = accounts::find_account(database, listed);
     if (!account) unknown.push_back(listed);
+    if (account && account->state == store::AccountState::removed && !account->is_erased)
+      sentences.push_back(fmt::format("contestants lists {}, who was removed", listed));
     if (account && account->is_organiser) {
       sentences.push_back(
           fmt::format("contestants lists {}, who is an organiser and cannot compete", listed));

@@ -31,6 +31,11 @@ std::shared_ptr<const Build> BuildCache::get(const std::string& key, const MakeB
   return build;
 }
 
+void BuildCache::clear() {
+  const std::scoped_lock lock(mutex_);
+  entries_.remove_if([](const Entry& entry) { return entry.bytes.has_value(); });
+}
+
 std::optional<std::uintmax_t> BuildCache::bytes_to_keep(const Build& build) const {
   const auto* error = std::get_if<languages::CompileError>(&build.built);
   if (error != nullptr && !error->is_certain) return std::nullopt;

@@ -41,6 +41,8 @@ class BuildCache {
 
   // `key` stands for all that decides the build. The build lasts for as long as it is held.
   std::shared_ptr<const Build> get(const std::string& key, const MakeBuild& make);
+  // Forgets all but those that are being made.
+  void clear();
 
  private:
   struct Entry {

@@ -62,6 +62,10 @@ class CheckedJudge {
   CaseContext context_for(const task::Task& task);
   CaseMaker& case_maker(const task::Task& task);
 
+  void forget_builds() {
+    if (!sandbox_problem()) judge_->forget_builds();
+  }
+
  private:
   Problem set_up_sandbox(const task::TaskSource& tasks, const sandbox::SandboxSettings& settings);
   Problem lack_of_space() const { return judge::lack_of_space(folder_.parent_path()); }

@@ -43,6 +43,8 @@ class Judge {
   // The task must outlive the judge.
   CaseMaker& case_maker(const task::Task& task);
 
+  void forget_builds() { builds_.clear(); }
+
   const sandbox::Sandbox& sandbox() const { return sandbox_; }
   const sandbox::Choice& sandbox_choice() const { return choice_; }
 

@@ -33,11 +33,13 @@ void LiveSession::finish(task::SessionRecord record, const Participant& partner)
   }
   // The game is the partner's too. A guest is known only by having its id.
   if (partner.player && record.by_account) {
-    const accounts::Identity& other = partner.player->identity();
-    const std::string reader(other.account ? other.name : store::anyone);
-    context().recorder.write([id = record.result.id, reader](
-                                 store::Database& database) { store::share(database, id, reader); },
-                             [](const store::Failure& /*failure*/) {});
+    const auto share = [id = record.result.id,
+                        other = partner.player->identity().account](store::Database& database) {
+      if (!other) return store::share(database, id, store::anyone);
+      // She may have been renamed since her hello.
+      store::share(database, id, store::account_with_number(database, other->number)->username);
+    };
+    context().recorder.write(share, [](const store::Failure& /*failure*/) {});
   }
 
   auto announce = [origin = origin_, partner, is_ranked = !record.contest.empty(),
@@ -49,7 +51,7 @@ void LiveSession::finish(task::SessionRecord record, const Participant& partner)
     }
     if (origin.suite) origin.suite->end_case(failure ? std::nullopt : std::optional(result));
   };
-  context().recorder.add_session(std::move(record),
+  context().recorder.add_session(std::move(record), host().player->identity().account,
                                  host().player->when_stored(std::move(announce)));
 }
 

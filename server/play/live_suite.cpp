@@ -85,9 +85,12 @@ void LiveSuite::check_contest_clock() {
   context_.recorder.read<bool>(
       attempt().id,
       [this, now](store::Database& database) -> Expected<bool> {
-        const auto contest = contest::contest_of(database, attempt());
+        // Its author may have been renamed.
+        const store::Attempt stored =
+            store::find_attempt(database, attempt().id).value_or(attempt());
+        const auto contest = contest::contest_of(database, stored);
         if (!contest) return contest.error();
-        return contest->phase(accounts::Account{attempt().user}, now) == contest::Phase::over;
+        return contest->phase(accounts::Account{stored.user}, now) == contest::Phase::over;
       },
       [this, self = shared_from_this()](const Expected<bool>& is_over) {
         is_reading_clock_ = false;

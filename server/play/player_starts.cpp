@@ -88,9 +88,10 @@ void Player::start(const protocol::Start& message) {
     });
   }
   read<TextCase>(
-      [this, message](store::Database& database) {
-        return choose_case({database, identity_.account, context_.clock()}, context_.catalog,
-                           message);
+      [this, message](store::Database& database) -> Expected<TextCase> {
+        const auto who = accounts::refreshed(database, identity_);
+        if (!who) return who.error();
+        return choose_case({database, who->account, context_.clock()}, context_.catalog, message);
       },
       [this, number = message.session](const Expected<TextCase>& chosen) {
         open_session(number, [&](const Participant& host) -> Opened {
@@ -151,8 +152,10 @@ void Player::start(const protocol::StartSuite& message) {
                                         {.seed = message.seed, .options = message.options}};
   read<LiveSuite::Plan>(
       [this, request](store::Database& database) -> Expected<LiveSuite::Plan> {
+        const auto who = accounts::refreshed(database, identity_);
+        if (!who) return who.error();
         const auto made =
-            contest::new_attempt(database, context_.catalog, identity_, request, context_.clock());
+            contest::new_attempt(database, context_.catalog, *who, request, context_.clock());
         if (!made) return made.error();
         return LiveSuite::Plan{*made, contest::suite_for(database, *made->task, made->attempt)};
       },

@@ -26,12 +26,19 @@ Recorder::Done Recorder::on_network_thread(Done done) {
   };
 }
 
-void Recorder::add_session(task::SessionRecord record, Done done) {
-  const auto shared = std::make_shared<const task::SessionRecord>(std::move(record));
+void Recorder::add_session(task::SessionRecord record, const accounts::Viewer& author, Done done) {
+  const auto shared = std::make_shared<std::optional<task::SessionRecord>>(std::move(record));
   store_.write_later(
-      {[shared](store::Database& database) { store::add_session(database, *shared); },
+      {[shared, number = author ? author->number : 0](store::Database& database) {
+         const auto account =
+             number == 0 ? std::nullopt : store::account_with_number(database, number);
+         if (account && account->is_erased) shared->reset();
+         if (!*shared) return;
+         if (account) (*shared)->user = account->username;
+         store::add_session(database, **shared);
+       },
        [this, shared, finish = on_network_thread(std::move(done))](const store::Failure& failure) {
-         if (!failure) tell_of(*shared);
+         if (!failure && *shared) tell_of(**shared);
          finish(failure);
        }});
 }

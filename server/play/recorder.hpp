@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "protocol/expected.hpp"
+#include "server/accounts/accounts.hpp"
 #include "server/net/server.hpp"
 #include "server/play/metrics.hpp"
 #include "server/store/journal.hpp"
@@ -41,7 +42,8 @@ class Recorder {
         });
   }
 
-  void add_session(task::SessionRecord record, Done done);
+  // It is stored under the present username of its `author`, and not at all if she was erased.
+  void add_session(task::SessionRecord record, const accounts::Viewer& author, Done done);
   void write(std::function<void(store::Database&)> apply, Done done) {
     store_.write_later({std::move(apply), on_network_thread(std::move(done))});
   }

@@ -28,12 +28,14 @@ Account read_account(Rows& row) {
     account.groups.emplace_back(group.begin(), group.end());
   std::ranges::sort(account.groups);
   account.number = row.integer();
+  account.is_erased = row.flag();
   return account;
 }
 
 std::string select_accounts(std::string_view rest) {
   return fmt::format(
-      "SELECT username, name, is_organiser, state, {}, accounts.rowid FROM accounts {}",
+      "SELECT username, name, is_organiser, state, {}, accounts.rowid, password_hash = '' "
+      "FROM accounts {}",
       groups_column, rest);
 }
 
@@ -52,6 +54,11 @@ void add_account(Database& database, const Account& account, std::string_view us
 std::optional<Account> account_with_key(Database& database, std::string_view username_key) {
   static const std::string sql = select_accounts("WHERE username_key = ?");
   return database.query(sql, username_key).first(read_account);
+}
+
+std::optional<Account> account_with_number(Database& database, std::int64_t number) {
+  static const std::string sql = select_accounts("WHERE rowid = ?");
+  return database.query(sql, number).first(read_account);
 }
 
 bool is_key_taken(Database& database, std::string_view key) {
@@ -77,7 +84,8 @@ void forget_roll(Database& database, std::string_view contest) {
 
 std::vector<Account> roll_of(Database& database, std::string_view contest) {
   const Sql sql =
-      "SELECT username, name, is_organiser, 'active', group_names, accounts.rowid "
+      "SELECT username, name, is_organiser, 'active', group_names, accounts.rowid, "
+      "password_hash = '' "
       "FROM rolls JOIN accounts USING (username) WHERE contest = ? ORDER BY username_key";
   return database.query(sql, contest).all(read_account);
 }

@@ -27,6 +27,7 @@ struct Account {
   std::vector<std::string> groups;
   std::int64_t number = 0;  // outlasts a change of the username
   std::string label;        // empty until accounts::labelled() has given one
+  bool is_erased = false;   // removed, with no name or password of its own any more
 };
 
 std::string_view name_of(AccountState state);
@@ -34,6 +35,7 @@ std::string_view name_of(AccountState state);
 void add_account(Database& database, const Account& account, std::string_view username_key,
                  std::string_view name_key, std::string_view password_hash);
 std::optional<Account> account_with_key(Database& database, std::string_view username_key);
+std::optional<Account> account_with_number(Database& database, std::int64_t number);
 // Whether it is the key of any username or name.
 bool is_key_taken(Database& database, std::string_view key);
 

@@ -63,9 +63,16 @@ void add_session(Database& database, const SessionRecord& record) {
       "INSERT INTO sessions ({}, {}) VALUES "
       "(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
       summary_columns, detail_columns);
+  // Its author may have been renamed while it was being judged.
+  const std::string user =
+      record.by_account && !record.attempt.empty()
+          ? database.query("SELECT user FROM attempts WHERE id = ?", record.attempt)
+                .first(&Rows::text)
+                .value_or(record.user)
+          : record.user;
   const protocol::CaseResult& result = record.result;
   const protocol::Place place = result.place.value_or(protocol::Place{});
-  database.run(sql, result.id, record.user, record.task, record.task_version, record.attempt,
+  database.run(sql, result.id, user, record.task, record.task_version, record.attempt,
                result.place ? std::optional(place.index) : std::nullopt, place.group, place.hidden,
                name_of(result.verdict), result.score, result.queries, protocol::dump(result.calls),
                name_of(result.trust), record.reported_by_client, record.started_at, record.ended_at,
@@ -74,7 +81,7 @@ void add_session(Database& database, const SessionRecord& record) {
                record.by_account, result.team_message, result.has_queries, record.judge_message,
                record.is_virtual, record.answer, record.options, record.whole_case,
                record.transcript, record.debug_output);
-  charge_record(database, {record.user, record.by_account, record.contest}, result.id,
+  charge_record(database, {user, record.by_account, record.contest}, result.id,
                 record.user.size() + result.message.size() + record.answer.size() +
                     record.whole_case.size() + record.transcript.size() +
                     record.debug_output.size() + result.team_message.size() +

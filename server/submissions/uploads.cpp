@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/base/random.hpp"
+#include "server/store/erasure.hpp"
 #include "server/store/sessions.hpp"
 
 namespace parley::submissions {
@@ -37,6 +38,9 @@ void Uploads::tell_of_applied_previews() {
 
 void Uploads::poll() {
   tell_of_applied_previews();
+  if (const int count = context_.store.read(store::count_erased);
+      std::exchange(erased_count_, count) != count)
+    context_.on_account_erased();
   if (judges().problem(nullptr)) return;
   for (const AttemptState state : {AttemptState::queued, AttemptState::finishing}) {
     const auto attempts = context_.store.read(

@@ -56,6 +56,8 @@ class Uploads {
     base::Clock clock;
     base::Clock steady_clock;
     std::function<void(const task::SessionRecord&)> on_stored;
+    // For what the judges keep of source. A command may have erased the account.
+    std::function<void()> on_account_erased = [] {};
   };
 
   // It must outlive whoever leases its jobs.
@@ -101,6 +103,7 @@ class Uploads {
 
   Context context_;
   Previews previews_{context_.store, context_.catalog, context_.judges};
+  int erased_count_ = 0;  // for poll() alone
   mutable std::mutex delays_mutex_;
   std::map<std::string, Delay> delays_;
 };
