@@ -53,6 +53,12 @@ struct PlayFlags {
   bool no_wait = false;
 };
 
+struct HistoryFlags {
+  std::optional<std::string> user;
+  std::optional<std::string> task;
+  std::optional<std::string> before;
+};
+
 int list_tasks(const CommonFlags& common);
 int show_task(const CommonFlags& common, const std::string& task);
 int init_task(const CommonFlags& common, const std::string& task,
@@ -63,6 +69,7 @@ int show_result(const CommonFlags& common, const std::string& id);
 int replay(const CommonFlags& common, const std::string& id);
 int download_case(const CommonFlags& common, const std::string& id);
 int share(bool is_shared, const CommonFlags& common, const std::string& id);
+int show_history(const CommonFlags& common, const HistoryFlags& flags);
 int log_in(CommonFlags common, const std::optional<std::string>& username);
 int log_out(const CommonFlags& common);
 int show_standings(const CommonFlags& common);

@@ -28,6 +28,8 @@ constexpr const char* visible_cases_note =
     "Points are for the visible cases only; hidden cases are added when the contest ends.\n";
 constexpr const char* frozen_cases_note =
     "Points are for the visible cases only; hidden cases are added when the freeze is lifted.\n";
+constexpr const char* upsolved_note =
+    "Points in [brackets] are with upsolving, which changes no score or rank.\n";
 constexpr const char* closed_tasks_note = "\nThe tasks are shown when the contest starts.\n";
 
 std::time_t seconds_of(const std::string& iso_time) {
@@ -64,6 +66,9 @@ std::string clock_line(const Json& contest) {
 std::string describe_clock(const Json& contest) {
   std::string text = printable(contest.value("title", "") + " (" + contest.value("id", "") + ")") +
                      '\n' + clock_line(contest) + '\n';
+  if (contest.value("virtual", "") == "running")
+    text += "This is your virtual sitting, ranked against the old results at the same minute.\n";
+  if (contest.value("virtual", "") == "over") text += "Your virtual sitting is over.\n";
   if (const auto freeze = protocol::get_if<std::string>(contest, "freezes_at"))
     text += "The standings freeze at " + local_time(*freeze) + ".\n";
   if (contest.at("phase") == "over" && contest.value("awaits_confirmation", false))
@@ -91,6 +96,12 @@ std::string describe_languages(const Json& contest) {
 
 std::string score_in(const Json& object) { return protocol::format_score(object.at("score")); }
 
+// Follows a score, if upsolving has done better.
+std::string upsolved_in(const Json& object, const char* key = "upsolved") {
+  const double later = object.value(key, 0.0);
+  return later > object.at("score") ? " [" + protocol::format_score(later) + "]" : "";
+}
+
 std::string queries_in(const Json& object) {
   const auto queries = protocol::get_if<long long>(object, "queries");
   return queries ? fmt::to_string(*queries) : "-";
@@ -98,12 +109,14 @@ std::string queries_in(const Json& object) {
 
 Row standings_row(const Json& entry, const Json& tasks) {
   Row row = {protocol::dump(entry.at("rank")), entry.value("label", entry.at("name")),
-             score_in(entry)};
+             score_in(entry) + upsolved_in(entry, "with_upsolved")};
+  if (entry.contains("virtual")) row[1] += " (virtual)";
   std::vector<std::string> pending;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Json& cell = entry.at("tasks").at(i);
     row.insert(row.end(),
-               {cell.value("scored", !cell.at("queries").is_null()) ? score_in(cell) : "-",
+               {(cell.value("scored", !cell.at("queries").is_null()) ? score_in(cell) : "-") +
+                    upsolved_in(cell),
                 queries_in(cell)});
     if (const int count = cell.at("pending"); count > 0) {
       pending.push_back(fmt::format("{} at {}", count, tasks.at(i).value("id", "")));
@@ -119,7 +132,9 @@ std::string standings_table(const Json& standings) {
   for (const Json& task : tasks) heading.insert(heading.end(), {task.value("id", ""), "Queries"});
   std::vector<Row> rows = {heading};
   bool has_pending = false;
-  for (const Json& entry : standings.at("rows")) {
+  Json entries = standings.at("rows");
+  for (const Json& entry : standings.value("virtual_rows", Json::array())) entries.push_back(entry);
+  for (const Json& entry : entries) {
     rows.push_back(standings_row(entry, tasks));
     has_pending = has_pending || !rows.back().back().empty();
   }
@@ -137,6 +152,12 @@ std::string standings_notes(const Json& standings) {
   }
   if (standings.at("visible_cases_only") == true)
     notes += standings.at("sealed") == true ? visible_cases_note : frozen_cases_note;
+  const Json& rows = standings.at("rows");
+  if (std::any_of(rows.begin(), rows.end(),
+                  [](const Json& row) { return !upsolved_in(row, "with_upsolved").empty(); }))
+    notes += upsolved_note;
+  if (standings.contains("virtual_rows"))
+    notes += "A virtual sitting has the rank that it would have had, and changes no other.\n";
   for (const Json& task : standings.at("tasks")) {
     if (task.at("honour_system") == false) continue;
     notes += printable(task.value("id", "")) +
@@ -154,10 +175,10 @@ std::string task_table(const Json& tasks) {
       commands.emplace_back(way == "remote" ? "play" : "submit");
     }
     const int used = task.at("attempts");
-    rows.push_back({task.at("id"), score_in(task), queries_in(task), fmt::to_string(used),
-                    fmt::to_string(std::max(0, task.at("attempt_limit").get<int>() - used)),
-                    protocol::dump(task.at("pending")),
-                    fmt::format("{}", fmt::join(commands, ", "))});
+    rows.push_back(
+        {task.at("id"), score_in(task) + upsolved_in(task), queries_in(task), fmt::to_string(used),
+         fmt::to_string(std::max(0, task.at("attempt_limit").get<int>() - used)),
+         protocol::dump(task.at("pending")), fmt::format("{}", fmt::join(commands, ", "))});
   }
   return format_table(rows, "lrrrrr");
 }
@@ -167,13 +188,11 @@ std::string attempt_table(const Json& attempts) {
   std::vector<Row> rows = {{"ID", "Time", "Task", "Points", "Result"}};
   for (const Json& attempt : attempts) {
     if (rows.size() > attempts_in_status) break;
-    std::string points = attempt.contains("score") ? score_in(attempt) : "-";
-    if (attempt.contains("score") && attempt.at("max_score") != 0)
-      points += fmt::format(" / {:g}", attempt.at("max_score").get<double>());
     rows.push_back({attempt.at("id"), local_time(attempt.at("created_at")), attempt.at("task"),
-                    points,
+                    points_with_maximum(attempt),
                     attempt.value("verdict", attempt.value("state", "")) +
-                        (attempt.at("charged") == true ? "" : " (not charged)")});
+                        (attempt.at("charged") == true ? "" : " (not charged)") +
+                        (attempt.contains("virtual") ? " (virtual)" : "")});
   }
   return format_table(rows, "lllr");
 }
@@ -198,6 +217,12 @@ std::string local_time(const std::string& iso_time) {
   return fmt::format("{:%F %T}", fmt::localtime(seconds_of(iso_time)));
 }
 
+std::string points_with_maximum(const Json& attempt) {
+  if (!attempt.contains("score")) return "-";
+  const double maximum = attempt.value("max_score", 0.0);
+  return score_in(attempt) + (maximum == 0 ? "" : fmt::format(" / {:g}", maximum));
+}
+
 std::string describe_standings(const Json& standings) {
   const std::string clock = describe_clock(standings);
   if (standings.at("tasks").empty()) return clock + closed_tasks_note;
@@ -213,8 +238,11 @@ std::string describe_status(const Json& status) {
   if (status.at("tasks").empty()) {
     text += closed_tasks_note;
   } else {
+    const std::string upsolved = upsolved_in(status, "with_upsolved");
     text += fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),
-                        score_in(status), status.at("sealed") == true ? visible_cases_note : "");
+                        score_in(status) + upsolved,
+                        status.at("sealed") == true ? visible_cases_note : "");
+    if (!upsolved.empty()) text += upsolved_note;
   }
   for (const Json& task : status.at("tasks"))
     text += describe_contest_options(task.at("id"), task.value("options", Json::object()));

@@ -19,4 +19,7 @@ std::string describe_status(const protocol::Json& status);
 // It starts with a blank line.
 std::string describe_message(const protocol::Json& message);
 
+// Of a line in a list of attempts: "42.50 / 100", or "-".
+std::string points_with_maximum(const protocol::Json& attempt);
+
 }  // namespace parley::cli

@@ -86,6 +86,13 @@ void add_single_case_flags(CLI::App& app, PlayFlags& flags) {
       ->excludes(whole_case, case_of);
 }
 
+void add_history_flags(CLI::App& app, HistoryFlags& flags) {
+  app.add_option("--task", flags.task, "Only those of this task")->type_name("ID");
+  app.add_option("--user", flags.user, "For an organiser: whose history")->type_name("USERNAME");
+  app.add_option("--before", flags.before, "An older page, as the newer one names it")
+      ->type_name("PAGE");
+}
+
 void require_one_solution(const SolutionFlags& flags, const CLI::App& command) {
   const int given = static_cast<int>(!flags.files.empty()) +
                     static_cast<int>(!flags.command.empty()) + static_cast<int>(flags.reference) +
@@ -131,6 +138,7 @@ int run(int argc, char** argv) {
   std::string record_id;
   std::optional<std::string> username;
   std::vector<std::string> question;
+  HistoryFlags history_flags;
   CLI::App app("Plays interactive programming tasks, offline or on a Parley server.", "parley");
   app.set_version_flag("--version", "parley " PARLEY_VERSION);
   app.require_subcommand(0, 1);
@@ -193,6 +201,9 @@ int run(int argc, char** argv) {
                 std::bind_front(share, true), any_id);
   add_on_record("unshare", "Make it yours and the organisers' again", std::bind_front(share, false),
                 any_id);
+  add_history_flags(add_online("history", "List your uploads and games, newest first",
+                               [&] { return show_history(common, history_flags); }),
+                    history_flags);
   CLI::App& login = add("login", "Log in to a server, and keep the login",
                         [&] { return log_in(common, username); });
   login.add_option("USERNAME", username, "Asked for if it is left out");

@@ -46,6 +46,12 @@ std::string notice(const CommonFlags& common, const ServerTarget& target, const 
                  "To make an attempt that counts, add --contest ID.\n"
                : "";
   }
+  if (!run.upsolves.empty()) {
+    return fmt::format(
+        "This is upsolving: it meets all the cases of {}, under its options.\n"
+        "Its points show beside your score there, and do not change it.\n",
+        printable(run.upsolves));
+  }
   const auto contest = own_contest(common, target, run.task.id);
   // Remote play of a package always meets the samples alone, and its report says so.
   if (!contest && !(run.samples_only && run.is_upload)) return "";

@@ -30,6 +30,7 @@ struct PracticeRun {
   std::optional<protocol::Json> options;  // as they were asked for, if that is known; may be null
   bool is_upload = false;
   bool samples_only = false;
+  std::string upsolves;  // a contest's id
 };
 
 // That nothing counts, and how to make an attempt that does. It prints nothing for a ranked

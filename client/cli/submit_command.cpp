@@ -23,15 +23,21 @@ using protocol::Json;
 using protocol::printable;
 using protocol::Report;
 
+std::string describe_sitting(const sdk::Attempt& attempt) {
+  return fmt::format("This attempt is part of a virtual sitting of {}.\n",
+                     printable(attempt.contest));
+}
+
 sdk::Attempt send(const CommonFlags& common, const PlayFlags& flags, const ServerTarget& target,
                   const sdk::Task& task, const protocol::CaseChoice& choice) {
   const sdk::Submission submission{task.manifest.id, read_upload(flags.solution, task),
                                    flags.solution.stdio, choice, common.contest};
   try {
     sdk::Attempt receipt = sdk::submit(target.server(), target.identity(), submission);
-    print_practice_notice(
-        common, target,
-        {task.manifest, std::make_optional(choice.options), true, receipt.samples_only});
+    print_practice_notice(common, target,
+                          {task.manifest, std::make_optional(choice.options), true,
+                           receipt.samples_only, receipt.upsolves});
+    if (receipt.is_virtual) print_aside(common, describe_sitting(receipt));
     for (const std::string& note : receipt.notes)
       print_aside(common, fmt::format("Note: {}.\n", printable(note)));
     return receipt;
@@ -104,6 +110,8 @@ int tell_receipt(const CommonFlags& common, const sdk::Attempt& receipt) {
                {"state", receipt.state},
                {"created_at", receipt.created_at}};
   if (receipt.samples_only) json["samples_only"] = true;
+  if (receipt.is_virtual) json["virtual"] = true;
+  if (!receipt.upsolves.empty()) json["upsolves"] = receipt.upsolves;
   return print_answer(common, json,
                       fmt::format("{}To see its result: {}\n", describe_receipt(receipt),
                                   command_line(common, {"result", receipt.id})));
@@ -145,10 +153,11 @@ int show_result(const CommonFlags& common, const std::string& id) {
   const Report report = wait_for(common, target, id);
   if (attempt.rejudge_failed) warn("the latest rejudging failed, so the last good result stands");
   if (attempt.contest.empty()) {
-    print_practice_notice(
-        common, target,
-        {task, std::nullopt, report.trust == protocol::Trust::isolated, report.samples_only});
+    print_practice_notice(common, target,
+                          {task, std::nullopt, report.trust == protocol::Trust::isolated,
+                           report.samples_only, attempt.upsolves});
   }
+  if (attempt.is_virtual) print_aside(common, describe_sitting(attempt));
   // The command that repeats a package's case is for the folder that the files were sent from.
   PlayFlags flags;
   if (!has_calls(task) && report.trust == protocol::Trust::isolated) {

@@ -93,6 +93,8 @@ Attempt attempt_in(const Json& body) {
                   .problem = protocol::get_if<std::string>(body, "problem")};
   attempt.rejudge_failed = body.value("rejudge_failed", false);
   attempt.contest = body.value("contest", "");
+  attempt.is_virtual = body.value("virtual", false);
+  attempt.upsolves = body.value("upsolves", "");
   attempt.samples_only = body.value("samples_only", false);
   attempt.notes = body.value("notes", std::vector<std::string>());
   if (attempt.state == "done") attempt.report = body.get<protocol::Report>();
@@ -116,6 +118,19 @@ Login log_in(const Server& server, const std::string& username, const std::strin
 
 void log_out(const Server& server) {
   call_api(server, post_request("/api/v1/logout", Json::object()), [](const Json&) {});
+}
+
+Json history(const Server& server, const HistoryQuery& query) {
+  std::string path = "/api/v1/history";
+  char separator = '?';
+  for (const auto& [key, value] : {std::pair("user=", query.user), std::pair("task=", query.task),
+                                   std::pair("before=", query.before)}) {
+    if (value) path.append(1, std::exchange(separator, '&')).append(key).append(encoded(*value));
+  }
+  return call_api(server, {.path = path}, [](const Json& body) {
+    body.at("entries").get<std::vector<Json>>();  // throws if it is no history
+    return body;
+  });
 }
 
 std::vector<protocol::Manifest> tasks(const Server& server) {

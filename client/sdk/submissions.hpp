@@ -40,6 +40,8 @@ struct Attempt {
   bool samples_only = false;               // no secret case of the package is run
   bool rejudge_failed = false;             // so the report is the last good one
   std::vector<std::string> notes;          // of a receipt: what was made of its files
+  bool is_virtual = false;                 // it is ranked in a virtual sitting
+  std::string upsolves;  // the id of a finished contest, if it counts as upsolved there
 };
 
 struct WaitSettings {

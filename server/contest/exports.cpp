@@ -25,7 +25,8 @@ std::string cell_text(const Json& object, const std::string& key) {
   const Json value =
       object.value(key == "name" && object.contains("label") ? "label" : key, Json());
   if (value.is_null()) return "";
-  if (key.ends_with("score")) return protocol::format_score(value.get<double>());
+  if (key.ends_with("score") || key.ends_with("upsolved"))
+    return protocol::format_score(value.get<double>());
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
@@ -103,6 +104,21 @@ std::string sources_zip(const View& view) {
   return zip.finish();
 }
 
+// At the end of each row, and only once somebody has upsolved, so that no other column moves.
+void add_upsolved_columns(std::vector<Row>& rows, const Json& standings) {
+  const Json& contestants = standings.at("rows");
+  const auto has_upsolved = [](const Json& row) { return row.contains("with_upsolved"); };
+  if (std::none_of(contestants.begin(), contestants.end(), has_upsolved)) return;
+  auto row = rows.begin();
+  row->emplace_back("with upsolved");
+  for (const Json& task : standings.at("tasks"))
+    row->push_back(cell_text(task, "id") + " upsolved");
+  for (const Json& contestant : contestants) {
+    (++row)->push_back(cell_text(contestant, has_upsolved(contestant) ? "with_upsolved" : "score"));
+    for (const Json& cell : contestant.at("tasks")) row->push_back(cell_text(cell, "upsolved"));
+  }
+}
+
 struct Kind {
   std::string_view name;
   const char* content_type;
@@ -115,7 +131,11 @@ constexpr std::array<Kind, 5> kinds = {{
        return csv_of(standings_rows(view, {"score", "queries", "attempts", "pending"}));
      }},
     {"standings.json", "application/json",
-     [](const View& view) { return protocol::dump(standings_json(view)) + '\n'; }},
+     [](const View& view) {
+       Json standings = standings_json(view);
+       standings.erase("virtual_rows");
+       return protocol::dump(standings) + '\n';
+     }},
     {"attempts.csv", "text/csv; charset=utf-8", attempts_csv},
     {"attempts.json", "application/json", attempts_text},
     {"sources.zip", "application/zip", sources_zip},
@@ -175,6 +195,7 @@ std::vector<Row> standings_rows(const View& view, const Row& task_keys) {
         row.push_back(cell_text(contestant.at("tasks").at(i), key));
     }
   }
+  add_upsolved_columns(rows, standings);
   return rows;
 }
 

@@ -24,6 +24,7 @@ function Header() {
       <nav aria-label="Main">
         <NavLink to={[]}>Home</NavLink>
         <NavLink to={["join"]} isSection>Join a game</NavLink>
+        {user && <NavLink to={["history"]}>History</NavLink>}
         {user?.organiser && <NavLink to={["organise"]} isSection>Organise</NavLink>}
         {user?.organiser && <NavLink to={["library"]} isSection>Library</NavLink>}
       </nav>

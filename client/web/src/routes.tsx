@@ -5,6 +5,7 @@ import { AttemptPage } from "./pages/attempt";
 import { ContestPage } from "./pages/contest/contest";
 import { ProjectorPage } from "./pages/contest/projector";
 import { StandingsPage } from "./pages/contest/standings";
+import { HistoryPage } from "./pages/history";
 import { HomePage } from "./pages/home";
 import { LibraryPage } from "./pages/library/library";
 import { LibraryTaskPage } from "./pages/library/library_task";
@@ -29,6 +30,7 @@ export function Routes() {
       <Route path="/login" component={LoginPage} />
       <Route path="/tasks/:task">{({ task }) => <TaskView task={task} />}</Route>
       <Route path="/contests/:contest/tasks/:task">{({ contest, task }) => <ContestTaskPage contest={contest} task={task} />}</Route>
+      <Route path="/history/:username?">{({ username }) => <HistoryPage username={username} />}</Route>
       <Route path="/attempts/:id">{({ id }) => <AttemptPage id={id} />}</Route>
 
       <Route path="/play/:id">{({ id }) => <PlayPage id={id} />}</Route>

@@ -77,7 +77,7 @@ function About({ attempt, contest }: { attempt: Attempt; contest?: Contest }) {
         <dd>{attempt.trust === "isolated" ? "On the server, in its sandbox" : "On the player's computer"}</dd>
         <dt>Counts</dt>
         <dd>
-          {attempt.contest ? `In ${contest?.title ?? attempt.contest}` : "No, it is practice"}
+          {attempt.contest ? `In ${attempt.virtual ? "a virtual sitting of " : ""}${contest?.title ?? attempt.contest}` : attempt.upsolves ? "As upsolved" : "No, it is practice"}
           {attempt.contest && attempt.trust === "isolated" && isFree && ", but uses no attempt"}
         </dd>
         {attempt.earlier?.map((report) => (
@@ -99,7 +99,7 @@ function AttemptView({ attempt, reload }: { attempt: Attempt; reload: () => void
   const task = useResource<Task>(api`tasks/${attempt.task}`).data;
   const contest = useResource<Contest>(attempt.contest ? api`contests/${attempt.contest}` : null, rankedRefreshMs).data;
   const isOrganiser = login.value?.user.organiser ?? false;
-  const hasReplays = !attempt.contest || isOrganiser || contest?.sealed === false;
+  const hasReplays = !attempt.contest || isOrganiser || contest?.sealed === false || (contest?.virtual === "running" && !attempt.virtual);
   const report = hasReport(attempt) ? attempt : undefined;
   const isOutdated = task?.statements !== undefined && (attempt.task_version ?? task.version) !== task.version;
   const failure = report && firstFailureIn(report.cases);

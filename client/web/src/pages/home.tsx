@@ -29,6 +29,7 @@ function ContestRow({ contest }: { contest: Contest }) {
         </h3>
         <div class="row">
           <span class={`badge ${tone}`}>{label}</span>
+          {contest.virtual === "running" && <span class="badge neutral">Your virtual sitting</span>}
           {contest.tasks.length > 0 && <span class="muted">{counted(contest.tasks.length, "task", "tasks")}</span>}
           {contest.is_contestant && <span class="muted">· You are a contestant</span>}
         </div>

@@ -9,9 +9,18 @@ import { VerdictBadge } from "../../ui/verdict";
 
 const shownAtFirst = 10;
 
-export function Outcome({ attempt: { state, verdict } }: { attempt: RankedAttempt }) {
+export function Outcome({ attempt: { state, verdict } }: { attempt: Pick<RankedAttempt, "state" | "verdict"> }) {
   if (state === "done" && verdict) return <VerdictBadge verdict={verdict} />;
   return <span class="badge neutral">{state === "finishing" ? "judging hidden cases" : state}</span>;
+}
+
+export function Points({ attempt: { score, max_score } }: { attempt: Pick<RankedAttempt, "score" | "max_score"> }) {
+  return (
+    <td class="number">
+      {score === undefined ? "–" : formatScore(score)}
+      {!!max_score && <small class="muted"> / {formatMaximum(max_score)}</small>}
+    </td>
+  );
 }
 
 interface Props {
@@ -36,12 +45,10 @@ export function AttemptTable({ attempts, titleOf, nameOf }: Props) {
             <td>{titleOf(attempt.task)}</td>
             <td>
               <Outcome attempt={attempt} /> {!attempt.charged && <small class="muted">not charged</small>}
+              {attempt.virtual && <small class="badge neutral">virtual</small>}
               {attempt.rejudge_failed && <small class="badge bad">its rejudging failed</small>}
             </td>
-            <td class="number">
-              {attempt.score === undefined ? "–" : formatScore(attempt.score)}
-              {!!attempt.max_score && <small class="muted"> / {formatMaximum(attempt.max_score)}</small>}
-            </td>
+            <Points attempt={attempt} />
             <td class="number queries">{attempt.queries ?? "–"}</td>
           </tr>
         ))}

@@ -6,11 +6,14 @@ import type { ContestStatus } from "../../core/types";
 import { Panel, Pending } from "../../ui/page";
 import { LanguageRules } from "../task/languages";
 import { describeOptions, optionsIn } from "../task/options";
+import { mayUpsolve } from "../task/ranked_choice";
 import { AttemptTable } from "./attempts";
 import { contestRefreshMs, useAttempts, useContestStatus, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
 import { BeginHomework, isToBegin } from "./homework";
 import { Messages } from "./messages";
+import { SittingNotice, SittingPanel } from "./sitting";
+import { Upsolved } from "./standings_table";
 
 interface Props {
   status: ContestStatus;
@@ -52,16 +55,17 @@ function Tasks({ status, titleOf }: Props) {
   const ownScore = (
     <span>
       Your score <strong class="own-score">{formatScore(status.score ?? 0)}</strong>
+      <Upsolved score={status.score ?? 0} later={status.with_upsolved} words="with upsolved" />
     </span>
   );
   return (
     <Panel title="Tasks" beside={status.is_contestant && ownScore}>
       <ul class="plain-list entries contest-tasks">
-        {status.tasks.map(({ id, accepts, options = {}, attempt_limit, attempts = 0, pending = 0, failed = 0, scored, score = 0 }, index) => (
+        {status.tasks.map(({ id, accepts, options = {}, attempt_limit, attempts = 0, pending = 0, failed = 0, scored, score = 0, upsolved, upsolved_attempt }, index) => (
           <li key={id}>
             <span class="task-number">{index + 1}</span>
             <div>
-              <a href={status.phase === "over" && !optionsIn(status, id) ? href("tasks", id) : href("contests", status.id, "tasks", id)}>{titleOf(id)}</a>
+              <a href={status.phase === "over" && !optionsIn(status, id) && !mayUpsolve(status, id) ? href("tasks", id) : href("contests", status.id, "tasks", id)}>{titleOf(id)}</a>
               <small class="block muted">
                 {isCompeting && `${Math.max(0, attempt_limit - attempts)} of ${counted(attempt_limit, "attempt", "attempts")} left`}
                 {!isCompeting && (status.is_contestant ? `${attempts} of ${attempt_limit} attempts used` : `Up to ${counted(attempt_limit, "attempt", "attempts")}`)}
@@ -71,7 +75,10 @@ function Tasks({ status, titleOf }: Props) {
                 {optionsIn(status, id) && ` · judged with ${describeOptions(options)}`}
               </small>
             </div>
-            {status.is_contestant && <strong class="number">{scored ? formatScore(score) : "–"}</strong>}
+            <div class="number">
+              {status.is_contestant && <strong>{scored ? formatScore(score) : "–"}</strong>}
+              <Upsolved score={score} later={upsolved} attempt={upsolved_attempt} />
+            </div>
           </li>
         ))}
       </ul>
@@ -98,9 +105,11 @@ export function ContestPage({ id }: { id: string }) {
         <div class="stack">
           <PhaseNotice status={status} />
           <BeginHomework contest={status} reload={reload} />
+          <SittingNotice contest={status} />
           <LanguageRules contest={status} />
           {status.tasks.length > 0 && <Tasks status={status} titleOf={titleOf} />}
-          {status.is_contestant && status.phase !== "upcoming" && <OwnAttempts status={status} titleOf={titleOf} />}
+          {(status.is_contestant || status.virtual) && status.phase !== "upcoming" && <OwnAttempts status={status} titleOf={titleOf} />}
+          <SittingPanel contest={status} onBegin={reload} />
         </div>
         <Messages contest={status} />
       </div>

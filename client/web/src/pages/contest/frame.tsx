@@ -12,7 +12,7 @@ export function ContestFrame({ contest, children }: { contest: Contest; children
   const isOrganiser = login.value?.user.organiser;
   const { id } = contest;
   return (
-    <Page title={contest.title} context="Contest" actions={<ContestClock contest={contest} />}>
+    <Page title={contest.title} context={contest.virtual === "running" ? "Virtual sitting" : "Contest"} actions={<ContestClock contest={contest} />}>
       <nav class="row contest-tabs" aria-label="Contest">
         {isOrganiser && <NavLink to={["organise", id]}>Control room</NavLink>}
         <NavLink to={["contests", id]}>Overview</NavLink>

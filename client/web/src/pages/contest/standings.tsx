@@ -8,6 +8,7 @@ import type { Standings } from "../../core/types";
 import { Pending } from "../../ui/page";
 import { contestRefreshMs, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
+import { SittingNotice } from "./sitting";
 import { StandingsNotes, StandingsTable, whyEmpty } from "./standings_table";
 
 export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) {
@@ -24,6 +25,7 @@ export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) 
             <strong>For organisers only.</strong> This counts hidden cases and ignores a freeze. Keep it off the projector.
           </p>
         )}
+        <SittingNotice contest={standings} />
         <StandingsNotes standings={standings} titleOf={titleOf} />
         {standings.rows.length === 0 ? (
           <p class="notice">{whyEmpty(standings)}</p>
@@ -31,6 +33,15 @@ export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) 
           <div class="card scrolls" tabIndex={0} role="region" aria-label="Standings">
             <StandingsTable standings={standings} rows={standings.rows} titleOf={titleOf} ownUsername={user?.username} />
           </div>
+        )}
+        {standings.virtual_rows && (
+          <section class="stack">
+            <h2>Virtual sittings</h2>
+            <p class="muted">Each has the rank that it would have had, and changes no other.</p>
+            <div class="card scrolls" tabIndex={0} role="region" aria-label="Virtual sittings">
+              <StandingsTable standings={standings} rows={standings.virtual_rows} titleOf={titleOf} ownUsername={user?.username} />
+            </div>
+          </section>
         )}
         <div class="spread">
           <small class="muted">Updates by itself. Queries are those of the best attempt, and = marks a shared rank.</small>

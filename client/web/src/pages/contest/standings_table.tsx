@@ -35,7 +35,14 @@ export function StandingsNotes({ standings, titleOf }: { standings: Standings; t
   );
 }
 
-function TaskCell({ cell: { score, queries, attempts, pending, failed, scored, best_attempt, cost } }: { cell: Cell }) {
+// Stands under a score, if upsolving has done better.
+export function Upsolved({ score, later = 0, attempt, words = "upsolved" }: { score: number; later?: number; attempt?: string; words?: string }) {
+  if (later <= score) return null;
+  const text = `${formatScore(later)} ${words}`;
+  return <small class="block upsolved">{attempt ? <a href={href("attempts", attempt)}>{text}</a> : text}</small>;
+}
+
+function TaskCell({ cell: { upsolved, upsolved_attempt, score, queries, attempts, pending, failed, scored, best_attempt, cost } }: { cell: Cell }) {
   const points = <strong>{formatScore(score)}</strong>;
   const tone = score >= 100 ? "good" : score > 0 ? "partial" : "";
   return (
@@ -49,6 +56,7 @@ function TaskCell({ cell: { score, queries, attempts, pending, failed, scored, b
           <span class="tries"> · {counted(attempts, "try", "tries")}</span>
         </small>
       )}
+      <Upsolved score={score} later={upsolved} attempt={upsolved_attempt} />
       {pending > 0 && <small class="block pending">{pending} pending{failed > 0 && ": the judge failed"}</small>}
     </td>
   );
@@ -79,13 +87,17 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ rank, username, name, score, tasks }) => (
-          <tr key={username} class={username === ownUsername ? "own" : undefined}>
+        {rows.map(({ rank, username, name, score, with_upsolved, virtual, tasks }) => (
+          <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined}>
             <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
             <th scope="row" class="name" title={username}>
-              <bdi>{name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}
+              <bdi>{name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}{" "}
+              {virtual && <small class="badge neutral">virtual</small>}
             </th>
-            <td class="number total">{formatScore(score)}</td>
+            <td class="number total">
+              {formatScore(score)}
+              <Upsolved score={score} later={with_upsolved} words="with upsolved" />
+            </td>
             {tasks.map((cell, i) => (
               <TaskCell key={i} cell={cell} />
             ))}

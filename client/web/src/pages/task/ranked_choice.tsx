@@ -22,10 +22,25 @@ export function allowanceIn(contest: ContestStatus, task: string): Allowance {
   return { attemptsLeft, limit: entry.attempt_limit };
 }
 
+// Whether her ordinary upload to the task upsolves this contest, as long as no other is in the way.
+export function mayUpsolve({ sealed, is_contestant, virtual, tasks }: Contest, task: string): boolean {
+  return !sealed && (is_contestant || virtual !== undefined) && tasks.some(({ id }) => id === task);
+}
+
+export function UpsolveNotice({ title }: { title: string }) {
+  return (
+    <p class="notice" role="status">
+      <strong>Upsolving.</strong> {title} is over. An upload meets all its cases, unless an unfinished contest has the task. Its points show beside your
+      score, and do not change it.
+    </p>
+  );
+}
+
 // A contestant who has strayed to the practice page must not think that it counts.
 export function PracticeNotice({ task }: { task: string }) {
   const contests = useResource<{ contests: Contest[] }>(login.value && "contests", 10_000).data?.contests ?? [];
   const running = contests.filter((contest) => "attemptsLeft" in allowanceIn(contest, task));
+  if (running.length === 0 && contests.some((contest) => mayUpsolve(contest, task))) return <UpsolveNotice title="Your contest with this task" />;
   return (
     <p class={`notice ${running.length > 0 ? "partial" : "neutral"}`}>
       <strong>Practice: this upload does not count</strong> in any contest.{" "}

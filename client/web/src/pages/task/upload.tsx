@@ -19,7 +19,7 @@ import { rememberUpload } from "./history";
 import { allows, fitting } from "./languages";
 import { optionsIn } from "./options";
 import { Outputs } from "./outputs";
-import { allowanceIn, PracticeNotice, RankedChoice } from "./ranked_choice";
+import { allowanceIn, mayUpsolve, PracticeNotice, RankedChoice, UpsolveNotice } from "./ranked_choice";
 
 interface UploadProps {
   task: Task;
@@ -45,6 +45,7 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
   const [wantsRanked, setWantsRanked] = useState(true);
   const allowance = contest && allowanceIn(contest, task.id);
   const isRanked = wantsRanked && allowance !== undefined && "attemptsLeft" in allowance;
+  const upsolves = contest !== undefined && mayUpsolve(contest, task.id);
   const allowed = languages.filter(({ id }) => !isRanked || allows(contest, id));
   const offered = files.length > 0 ? fitting(allowed, files) : allowed;
   const language = offered.find(({ id }) => id === draft.language) ?? offered.find(({ works }) => works);
@@ -60,7 +61,7 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
       task: task.id,
       name: login.value ? undefined : guestName.value,
       contest: isRanked ? contest?.id : undefined,
-      options: isRanked ? undefined : optionsIn(contest, task.id),
+      options: isRanked ? undefined : (optionsIn(contest, task.id) ?? (upsolves ? {} : undefined)),
       case: ownInput.trim() === "" ? undefined : { input: withLineEnd(ownInput) },
       files: isPasted ? [pasted, ...chosen] : chosen,
       language: language?.like && (isPasted || files.length > 0) ? language.id : undefined,
@@ -82,7 +83,9 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
 
   return (
     <Form action={action} onSubmit={submit}>
-      {allowance ? (
+      {upsolves ? (
+        <UpsolveNotice title={contest.title} />
+      ) : allowance ? (
         <RankedChoice contest={contest} hasSecretCases={!generatesCases(task)} allowance={allowance} isRanked={isRanked} choose={setWantsRanked} />
       ) : (
         <PracticeNotice task={task.id} />
@@ -123,7 +126,7 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
       {wantedOutputs.length > 0 && <Outputs wanted={wantedOutputs} isRanked={isRanked} files={outputs} choose={setOutputs} />}
       {!isRanked && takesSource(task) && task.why_not?.own_input === null && <OwnInput />}
       <GuestNameField />
-      <button class="primary">{isRanked ? "Submit to the contest" : "Submit for practice"}</button>
+      <button class="primary">{isRanked ? "Submit to the contest" : upsolves ? "Submit to upsolve" : "Submit for practice"}</button>
       {isRanked && action.error instanceof ApiError && action.error.code === unreachable && (
         <p class="muted">The upload may have arrived all the same. Look at your attempts before you send it again.</p>
       )}

@@ -1,0 +1,51 @@
+// The way into a virtual sitting of a finished contest, and the notes that mark one.
+import { useState } from "preact/hooks";
+
+import { api, post } from "../../core/api";
+import { login } from "../../core/identity";
+import { href } from "../../core/router";
+import type { Contest } from "../../core/types";
+import { Form } from "../../ui/form";
+import { Panel } from "../../ui/page";
+
+export function SittingNotice({ contest }: { contest: Contest }) {
+  if (contest.virtual !== "running") return null;
+  return (
+    <p class="notice">
+      <strong>This is your virtual sitting.</strong> You are ranked against the old results at the same minute. The real standings do not change.
+    </p>
+  );
+}
+
+export function SittingPanel({ contest, onBegin }: { contest: Contest; onBegin: () => void }) {
+  const [isAsking, setAsking] = useState(false);
+  if (login.value?.user.organiser !== false || contest.sealed) return null;
+  if (contest.virtual) {
+    return (
+      <p class="notice neutral">
+        Your virtual sitting is over. <a href={href("contests", contest.id, "standings")}>The standings</a> show where you would have come.
+      </p>
+    );
+  }
+  if (contest.standings !== "live") return null;
+  return (
+    <Panel title="Virtual sitting">
+      <p>Sit this contest on a clock of your own, under its rules, and see where you would have come. Your points count as upsolved in the season.</p>
+      {isAsking ? (
+        <Form onSubmit={() => post(api`contests/${contest.id}/begin`, { virtual: true }).then(onBegin)}>
+          <p class="notice partial">The clock cannot be stopped, and you get one sitting.</p>
+          <div class="row">
+            <button class="primary">Start my clock now</button>
+            <button type="button" onClick={() => setAsking(false)}>
+              Not now
+            </button>
+          </div>
+        </Form>
+      ) : (
+        <div>
+          <button onClick={() => setAsking(true)}>Begin a virtual sitting</button>
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,82 @@
+// All of one account's uploads and games, newest first, a page at a time.
+import { useState } from "preact/hooks";
+
+import "./contest/contest.css";
+import { api } from "../core/api";
+import { formatTime } from "../core/format";
+import { useResource } from "../core/resource";
+import { href } from "../core/router";
+import type { Contest, History, HistoryEntry, Manifest } from "../core/types";
+import { Select } from "../ui/form";
+import { Page, Pending } from "../ui/page";
+import { Table } from "../ui/table";
+import { isUnderWay } from "./attempt/attempt";
+import { Outcome, Points } from "./contest/attempts";
+
+const kinds = { upload: "Upload", suite: "Remote play", game: "Game" };
+
+function CountsFor({ entry, contests }: { entry: HistoryEntry; contests: Contest[] }) {
+  const id = entry.contest ?? entry.upsolves;
+  if (!id) return <span class="muted">Practice{entry.samples_only ? ", samples only" : entry.single_case && ", one case"}</span>;
+  return (
+    <>
+      <a href={href("contests", id)}>{contests.find((contest) => contest.id === id)?.title ?? id}</a>{" "}
+      {entry.virtual && <small class="badge neutral">virtual</small>}
+      {entry.upsolves && <small class="badge neutral">upsolving</small>}
+    </>
+  );
+}
+
+// An organiser may name another's `username`.
+export function HistoryPage({ username }: { username?: string }) {
+  const [task, setTask] = useState("");
+  const [cursors, setCursors] = useState<string[]>([]); // one for each page that was turned
+  const query = Object.entries({ user: username, task, before: cursors.at(-1) }).flatMap(([key, value]) => (value ? api`${key}=${value}` : []));
+  const { data, error } = useResource<History>(`history?${query.join("&")}`, ({ entries }) => (entries.some(isUnderWay) ? 2500 : 0));
+  const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks ?? [];
+  const contests = useResource<{ contests: Contest[] }>("contests").data?.contests ?? [];
+  const next = data?.next;
+  const filter = (
+    <Select
+      label="Task"
+      choices={[["", "All tasks"], ...tasks.map(({ id, title }): [string, string] => [id, title])]}
+      value={task}
+      onChange={(event) => {
+        setTask(event.currentTarget.value);
+        setCursors([]);
+      }}
+    />
+  );
+  return (
+    <Page title="History" context={username && (data ? `${data.name} (${data.username})` : username)} actions={filter}>
+      <section class="card stack" aria-label="Uploads and games">
+        {!data && <Pending error={error} />}
+        {data?.entries.length === 0 && <p class="muted">No uploads or games yet.</p>}
+        {!!data?.entries.length && (
+          <Table class="ranked-attempts" texts={["Sent", "Task", "Kind", "For", "Result"]} numbers={["Points"]}>
+            {data.entries.map((entry) => (
+              <tr key={entry.id}>
+                <td>
+                  <a href={href(entry.kind === "game" ? "replay" : "attempts", entry.id)}>{formatTime(entry.created_at)}</a>
+                </td>
+                <td>{tasks.find(({ id }) => id === entry.task)?.title ?? entry.task}</td>
+                <td class="queries">{kinds[entry.kind]}</td>
+                <td class="whole-row">
+                  <CountsFor entry={entry} contests={contests} />
+                </td>
+                <td>
+                  <Outcome attempt={entry} />
+                </td>
+                <Points attempt={entry} />
+              </tr>
+            ))}
+          </Table>
+        )}
+        <div class="row hidden-if-empty">
+          {cursors.length > 0 && <button onClick={() => setCursors(cursors.slice(0, -1))}>Newer</button>}
+          {next && <button onClick={() => setCursors([...cursors, next])}>Older</button>}
+        </div>
+      </section>
+    </Page>
+  );
+}
