@@ -92,6 +92,8 @@ Json row_json(const View& view, const StandingsRow& row) {
                {"name", row.account.name},
                {"score", score_json(row.score)},
                {"tasks", std::move(cells)}};
+  if (!row.account.label.empty() && row.account.label != row.account.name)
+    json["label"] = row.account.label;
   if (row.is_virtual) json["virtual"] = true;
   return json;
 }

@@ -62,12 +62,14 @@ test("a contest runs from the pasted roster to the exported result", async (t) =
   // The roster, and its slips.
   await follow(coach, "Organise");
   await coach.getByLabel("Paste the roster").fill(`username\tname\nana\tAna ${markup}\n\tBor Kovač\n`);
+  await press(coach, "Preview the accounts");
   await press(coach, "Make accounts");
   await sees(coach, "Made 2 accounts.");
   const choose = (buffer) => coach.getByLabel("upload it").setInputFiles({ name: "class.csv", mimeType: "text/csv", buffer });
   await choose(Buffer.from("Zoë Müller\r\n", "latin1"));
   await sees(coach.getByRole("alert"), "UTF-8");
   await choose(Buffer.from("\ufeffName\r\nZoë Müller\r\nBor Kovač\r\n"));
+  await press(coach, "Make accounts");
   await sees(coach, "Made 1 account. 1 existed already.");
   await sees(region(coach, "Students"), "Zoë Müller");
   await checkPage(coach, "organise");

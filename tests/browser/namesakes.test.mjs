@@ -12,6 +12,7 @@ test("the page names whom an import matched, and adds a namesake with a slip", a
   await logIn(page, organiser);
   await page.visit("organise");
   await page.getByLabel("Paste the roster").fill("Ime in priimek\n1. Ana Kovač\n");
+  await page.getByRole("button", { name: "Preview the accounts" }).click();
   await page.getByRole("button", { name: "Make accounts" }).click();
   await page.getByText("1 existed already").waitFor();
   assert.equal(await page.getByText("was taken to be ana.kovac").count(), 1);

@@ -26,6 +26,7 @@ inOwnNetwork(import.meta.url, () => {
 
     await page.visit("organise");
     await page.getByLabel("Paste the roster").fill("name\nAna Novak\n");
+    await page.getByRole("button", { name: "Preview the accounts" }).click();
     await page.getByRole("button", { name: "Make accounts" }).click();
     await page.getByRole("link", { name: "Show the slips" }).click();
     const slip = page.getByRole("listitem").filter({ hasText: "Ana Novak" });

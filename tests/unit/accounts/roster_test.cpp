@@ -24,6 +24,21 @@ std::string read(const std::string& text) {
   return people;
 }
 
+TEST(Roster, AClassIsReadFromOneColumnOrTwo) {
+  for (const char* text :
+       {"Name,Class\nAna,4a", "Trieda;Meno\n4.A;Ana", "Name,Razred,Oddelek\nAna,4,a",
+        "Ime;Letnik;Oddelek\nAna;4.;A", "name,class,group\nAna,4 a,-"}) {
+    const auto groups = read_roster(text).value().at(0).groups;
+    ASSERT_EQ(groups.size(), 1U) << text;
+    EXPECT_EQ(group_key(groups[0]), "4a") << text;
+  }
+  EXPECT_THAT(read_roster("name,groups\nAna,\"4a, club\"").value().at(0).groups,
+              testing::ElementsAre("4a", "club"));
+  EXPECT_THAT(read_roster("name,grade\nAna,5").value().at(0).groups, testing::IsEmpty());
+  EXPECT_NE(group_key("1.1"), group_key("11"));
+  EXPECT_NE(group_key("4.č"), group_key("4.c"));
+}
+
 TEST(Roster, NamesAloneReadTheSameInEveryForm) {
   for (const char* text : {
            "Ana Kos\nBor Zupan",

@@ -17,10 +17,16 @@ export function logOut(): void {
   navigate();
 }
 
+async function followRename(known: Login): Promise<void> {
+  const { user } = await get<Pick<Login, "user">>("me");
+  const isRenamed = user.username !== known.user.username || user.name !== known.user.name;
+  if (isRenamed && login.value?.token === known.token) login.value = { ...known, user };
+}
+
 // A refused request ends a revoked login, and some pages would make none.
 export function watchLogin(): void {
   const check = () => {
-    if (login.value && !document.hidden) get("me").catch(() => undefined);
+    if (login.value && !document.hidden) followRename(login.value).catch(() => undefined);
   };
   setInterval(check, checkMs);
   document.addEventListener("visibilitychange", check);

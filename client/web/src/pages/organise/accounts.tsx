@@ -1,133 +1,138 @@
-// Adding a class from its roster, and resetting a password.
+// The students, and what an organiser can change of one or of a whole group.
 import { useState } from "preact/hooks";
 
 import { api, post } from "../../core/api";
-import { base64Of } from "../../core/files";
-import { asSentence, counted } from "../../core/format";
+import { asSentence } from "../../core/format";
 import { useAction } from "../../core/resource";
-import { navigate } from "../../core/router";
-import type { Account, MatchedRow, NewPasswords } from "../../core/types";
-import { Form, Input, TextArea, type FormText } from "../../ui/form";
-import { ErrorNotice, Panel } from "../../ui/page";
-import { addSlips, UnprintedSlips } from "./slips";
+import { href, navigate } from "../../core/router";
+import type { ListedUser, NewPasswords } from "../../core/types";
+import { Checkbox, Form, Input, Select, type FormText } from "../../ui/form";
+import { ErrorNotice } from "../../ui/page";
+import { addSlips } from "./slips";
 
-function Namesake({ match, onAdded }: { match: MatchedRow; onAdded: () => void }) {
+// Posts a change, and shows its receipt.
+type Change = (path: string, body?: object) => Promise<void>;
+
+async function resetPasswords(question: string, path: string, body?: object) {
+  if (!confirm(question)) return;
+  addSlips((await post<NewPasswords>(path, body)).accounts);
+  navigate("slips");
+}
+
+function Editor({ user, change }: { user: ListedUser; change: Change }) {
   const action = useAction();
-  const [isAdded, setIsAdded] = useState(false);
-  const add = async () => {
-    addSlips((await post<NewPasswords>("users", { username: match.free_username, name: match.name })).accounts);
-    setIsAdded(true);
-    onAdded();
+  const act = (name: string, body?: object) => change(api`users/${user.username}/${name}`, body);
+  const save = async (text: FormText) => {
+    const [username, name, groups] = [text("username"), text("name"), text("groups")];
+    if (groups !== user.groups.join(", ")) await act("move", { groups: groups.split(",") });
+    if (username !== user.username || name !== user.name) await act("rename", { username, name });
   };
-  if (isAdded) {
-    return (
-      <li>
-        <span role="status">
-          <bdi>{match.name}</bdi> now has the account <code>{match.free_username}</code>.
-        </span>
-      </li>
-    );
-  }
+  const button = (label: string, name: string, question?: string, body?: object) => (
+    <button type="button" class="small" onClick={() => (!question || confirm(question)) && action.run(() => act(name, body))}>
+      {label}
+    </button>
+  );
+  return (
+    <Form class="stack student-editor" action={action} onSubmit={save}>
+      <div class="fields">
+        <Input label="Name" name="name" defaultValue={user.name} required />
+        <Input label="Username" name="username" defaultValue={user.username} required autocapitalize="none" />
+        <Input label="Groups" hint="With commas between them." name="groups" defaultValue={user.groups.join(", ")} />
+      </div>
+      <div class="row">
+        <button class="small primary">Save</button>
+        {user.state === "active" ? button("Disable", "disable") : button("Enable", "enable")}
+        {user.state !== "removed" && button("Remove", "remove", `Remove ${user.label}? Past standings keep their row, and you can undo it.`)}
+        {button("Erase", "remove", `Erase the name, programs and games of ${user.label} for good? Only nameless points stay. This cannot be undone.`, { erase: true })}
+      </div>
+    </Form>
+  );
+}
+
+function Student({ user, change }: { user: ListedUser; change: Change }) {
+  const action = useAction();
+  const [isOpen, setIsOpen] = useState(false);
+  const { username, name, label, groups, state } = user;
+  const reset = () =>
+    resetPasswords(`Give ${label} a new password? The old one stops working, and they are logged out.`, api`users/${username}/reset`);
   return (
     <li>
-      <span>{asSentence(match.note)}</span>
-      <button class="small" aria-label={`Add as another person: ${match.name}`} onClick={() => action.run(add)}>
-        Add as another person
-      </button>
+      <span>
+        <a href={href("history", username)}>
+          <bdi>{name}</bdi>
+        </a>{" "}
+        <code class="muted">{username}</code> {groups.map((group) => [<span class="badge">{group}</span>, " "])}
+        {state !== "active" && <span class="badge bad">{state}</span>}
+      </span>
+      <span class="row">
+        <button class="small" aria-label={`Reset the password of ${username}`} onClick={() => action.run(reset)}>
+          Reset password
+        </button>
+        <button class="small" aria-label={`Edit ${username}`} aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          Edit
+        </button>
+      </span>
       <ErrorNotice error={action.error} />
+      {isOpen && <Editor user={user} change={change} />}
     </li>
   );
 }
 
-function ImportSummary({ imported, onAdded }: { imported: NewPasswords; onAdded: () => void }) {
-  const { accounts, existing = 0, notes = [], matched = [] } = imported;
-  const otherNotes = notes.filter((note) => !matched.some((match) => match.note === note));
+function GroupControls({ group, change }: { group: string; change: Change }) {
+  const action = useAction();
+  const reset = () =>
+    resetPasswords(`Give everyone in ${group} a new password? The old ones stop working, and they are logged out.`, "groups/reset", { group });
   return (
-    <>
-      <p class={`notice ${matched.length > 0 ? "partial" : "good"}`} role="status">
-        Made {counted(accounts.length, "account", "accounts")}.
-        {existing > 0 && ` ${existing} existed already.`} {otherNotes.map(asSentence).join(" ")}
-      </p>
-      {matched.length > 0 && (
-        <ul class="plain-list entries">
-          {matched.map((match) => (
-            <Namesake key={match.free_username} match={match} onAdded={onAdded} />
-          ))}
-        </ul>
+    <Form action={action} onSubmit={(text) => change("groups/move", { group, to: text("to") })}>
+      <Input label={`Move all of ${group} to the group`} name="to" required />
+      <div class="row">
+        <button class="small">Move the group</button>
+        <button type="button" class="small" onClick={() => action.run(reset)}>
+          Reset all passwords, and print slips
+        </button>
+      </div>
+    </Form>
+  );
+}
+
+export function Accounts({ users, onChanged }: { users: ListedUser[]; onChanged: () => void }) {
+  const [chosen, setChosen] = useState("");
+  const [showsRemoved, setShowsRemoved] = useState(false);
+  const [receipt, setReceipt] = useState<string>();
+  const change: Change = async (path, body) => {
+    setReceipt((await post<{ message: string }>(path, body)).message);
+    onChanged();
+  };
+  const students = users.filter((user) => !user.organiser);
+  const present = students.filter(({ state }) => state !== "removed");
+  const groups = [...new Set(present.flatMap((user) => user.groups))].sort();
+  const group = groups.includes(chosen) ? chosen : "";
+  const shown = (showsRemoved ? students : present).filter((user) => !group || user.groups.includes(group));
+  return (
+    <div class="stack">
+      {students.length === 0 && <p class="muted">Nobody has an account yet. Paste a roster to make them.</p>}
+      {groups.length > 0 && (
+        <Select
+          label="Show the group"
+          value={group}
+          choices={[["", "Everyone"], ...groups.map((name): [string, string] => [name, name])]}
+          onChange={(event) => setChosen(event.currentTarget.value)}
+        />
       )}
-    </>
-  );
-}
-
-export function Roster({ onImported }: { onImported: () => void }) {
-  const action = useAction();
-  const [imported, setImported] = useState<NewPasswords>();
-  const send = async (roster: { text: string } | { base64: string }) => {
-    setImported(undefined);
-    const answer = await post<NewPasswords>("users/import", roster);
-    addSlips(answer.accounts);
-    setImported(answer);
-    onImported();
-  };
-  const sendPasted = async (text: FormText, form: HTMLFormElement) => {
-    await send({ text: text("roster") });
-    form.reset();
-  };
-  // The input is emptied, so that the same file can be chosen again once it is mended.
-  const sendFile = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (file) action.run(() => base64Of(file).then((base64) => send({ base64 })).finally(() => (input.value = "")));
-  };
-  return (
-    <Panel title="Add a class">
-      <Form action={action} onSubmit={sendPasted}>
-        <TextArea
-          label="Paste the roster"
-          hint="One name on each line, or cells from a spreadsheet with their headings."
-          name="roster"
-          rows={5}
-          required
-        />
-        <button class="primary">{action.isBusy ? "Making accounts…" : "Make accounts"}</button>
-        <Input
-          label="Or upload it as a CSV file"
-          type="file"
-          disabled={action.isBusy}
-          onChange={(event) => sendFile(event.currentTarget)}
-        />
-      </Form>
-      {imported && <ImportSummary imported={imported} onAdded={onImported} />}
-      <UnprintedSlips />
-    </Panel>
-  );
-}
-
-export function Accounts({ users }: { users: Account[] }) {
-  const action = useAction();
-  const contestants = users.filter((user) => !user.organiser);
-  const reset = ({ username, name }: Account) => {
-    if (!confirm(`Give ${name} a new password? The old one stops working, and they are logged out.`)) return;
-    action.run(async () => {
-      addSlips((await post<NewPasswords>(api`users/${username}/reset`)).accounts);
-      navigate("slips");
-    });
-  };
-  if (contestants.length === 0) return <p class="muted">Nobody has an account yet. Paste a roster to make them.</p>;
-  return (
-    <>
-      <ErrorNotice error={action.error} />
-      <ul class="plain-list entries">
-        {contestants.map((user) => (
-          <li key={user.username}>
-            <span>
-              <bdi>{user.name}</bdi> <code class="muted">{user.username}</code>
-            </span>
-            <button class="small" aria-label={`Reset the password of ${user.username}`} onClick={() => reset(user)}>
-              Reset password
-            </button>
-          </li>
+      {group && <GroupControls key={group} group={group} change={change} />}
+      {receipt && (
+        <p class="notice good" role="status">
+          {asSentence(receipt)}
+        </p>
+      )}
+      <ul class="plain-list entries students">
+        {shown.map((user) => (
+          <Student key={user.username} user={user} change={change} />
         ))}
       </ul>
-    </>
+      {present.length < students.length && (
+        <Checkbox label="Show removed students" checked={showsRemoved} onChange={(event) => setShowsRemoved(event.currentTarget.checked)} />
+      )}
+    </div>
   );
 }

@@ -81,7 +81,8 @@ export function ControlRoomPage({ id }: { id: string }) {
   const reload = () => [standings, log, messages, rejudge].forEach((resource) => resource.reload());
   const contest = standings.data;
   if (!contest) return <Pending error={standings.error} />;
-  const nameOf = (username: string) => contest.rows.find((row) => row.username === username)?.name ?? username;
+  const labels = new Map(contest.rows.map(({ username, name, label }) => [username, label ?? name]));
+  const nameOf = (username: string) => labels.get(username) ?? username;
   const managed = { contest, titleOf, nameOf, reload };
   return (
     <ContestFrame contest={contest}>

@@ -10,7 +10,7 @@ import { ActButtons, ActForm, type Act, type ManagedContest } from "./acts";
 
 export function contestantChoices({ contest }: ManagedContest): [string, string][] {
   const rows = [...contest.rows].sort((a, b) => a.name.localeCompare(b.name));
-  return rows.map(({ username, name }) => [username, `${name} (${username})`]);
+  return rows.map(({ username, name, label }) => [username, label ?? `${name} (${username})`]);
 }
 
 export function taskChoices({ contest, titleOf }: ManagedContest): [string, string][] {

@@ -5,7 +5,8 @@ import { href } from "../../core/router";
 import type { Contest, OrganiserFields, Users } from "../../core/types";
 import { Page, Panel, Pending } from "../../ui/page";
 import { pollMs } from "../contest/data";
-import { Accounts, Roster } from "./accounts";
+import { Accounts } from "./accounts";
+import { Roster } from "./roster";
 
 const tones = { upcoming: "", running: "good", over: "neutral" };
 
@@ -31,7 +32,7 @@ function Contests({ contests }: { contests: (Contest & OrganiserFields)[] }) {
 
 export function OrganisePage() {
   const contests = useResource<{ contests: (Contest & OrganiserFields)[] }>("contests", 2 * pollMs);
-  const users = useResource<Users>("users");
+  const users = useResource<Users>("users?all=true");
   return (
     <Page title="Organise">
       <div class="columns">
@@ -40,7 +41,7 @@ export function OrganisePage() {
             {contests.data ? <Contests contests={contests.data.contests} /> : <Pending error={contests.error} />}
           </Panel>
           <Panel title="Students">
-            {users.data ? <Accounts users={users.data.users} /> : <Pending error={users.error} />}
+            {users.data ? <Accounts users={users.data.users} onChanged={users.reload} /> : <Pending error={users.error} />}
           </Panel>
         </div>
         <Roster onImported={users.reload} />

@@ -68,7 +68,7 @@ export function Progress({ managed: { contest, titleOf }, attempts }: { managed:
         <Table class="progress-table" texts={["Contestant", ...contest.tasks.map(({ id }) => titleOf(id))]}>
           {active.map(({ row, own }) => (
             <tr key={row.username}>
-              <th scope="row">{row.name}</th>
+              <th scope="row">{row.label ?? row.name}</th>
               {own.map((progress, i) => (
                 <ProgressCell key={i} progress={progress} score={row.tasks[i]?.score ?? 0} />
               ))}
@@ -79,7 +79,7 @@ export function Progress({ managed: { contest, titleOf }, attempts }: { managed:
       {active.length > 0 && <small class="muted">The best score, with hidden cases, and the latest verdict, which leads to its attempt.</small>}
       {inactive.length > 0 && (
         <p>
-          <strong>No attempt yet ({inactive.length}):</strong> {inactive.map(({ row }) => row.name).join(", ")}
+          <strong>No attempt yet ({inactive.length}):</strong> {inactive.map(({ row }) => row.label ?? row.name).join(", ")}
         </p>
       )}
     </Panel>

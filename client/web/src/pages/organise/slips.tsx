@@ -85,9 +85,9 @@ export function SlipsPage() {
         </Page>
       </div>
       <ul class="plain-list slips">
-        {accounts.map(({ username, name, password }) => (
+        {accounts.map(({ username, name, groups, password }) => (
           <li key={username}>
-            <strong>{name}</strong>
+            <strong>{name}</strong> <span class="muted">{groups?.join(", ")}</span>
             <dl>
               <dt>Address</dt>
               <dd>{address}</dd>
