@@ -87,11 +87,11 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ rank, username, name, score, with_upsolved, virtual, tasks }) => (
+        {rows.map(({ rank, username, name, label, score, with_upsolved, virtual, tasks }) => (
           <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined}>
             <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
             <th scope="row" class="name" title={username}>
-              <bdi>{name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}{" "}
+              <bdi>{label ?? name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}{" "}
               {virtual && <small class="badge neutral">virtual</small>}
             </th>
             <td class="number total">
