@@ -9,7 +9,7 @@ import { contestId, contestPath, contestToml, startContest } from "./support/con
 import { heptagon, heptagonAnswer } from "./support/moves.mjs";
 import { problemYaml, testData, writePackage } from "./support/packages.mjs";
 import { root } from "./support/programs.mjs";
-import { someCases } from "./support/ranked.mjs";
+import { someCases, triangulator } from "./support/ranked.mjs";
 import { routesInSource } from "./support/routes.mjs";
 import { select } from "./support/uploads.mjs";
 
@@ -119,12 +119,12 @@ const packageUpload = (text, fields) => ({ task: "vault", files: [{ name: "a.c",
 
 // The requests that a route gets, as [path, body, whether it must be refused]. One that would change
 // what later ones see is sent only by those who must be refused.
-function routeTable({ attempts, sessions, tryout }, who, person) {
+function routeTable({ attempts, sessions, tryout, later }, who, person) {
   const each = (values, path, json) => values.map((value) => [path.replace(/:\w+/, value), json]);
   const once = (path) => [[path]];
   const ofTasks = (query = "") => (path) => each(taskIds, path.replace(":language", "de") + query);
-  const ofAttempts = (path) => each([...attempts, tryout.id], path);
-  const ofSessions = (path) => each([...sessions, tryout.cases[1].id], path);
+  const ofAttempts = (path) => each([...attempts, tryout.id, ...later.map(({ id }) => id)], path);
+  const ofSessions = (path) => each([...sessions, tryout.cases[1].id, ...later.map(({ cases }) => cases.at(-1).id)], path);
   const ofContests = (path) => each([contestId, "saturday"], path);
   const refused = (allowed, values, json) => (path) => (allowed.includes(who) ? [] : each(values, path, json).map((request) => [...request, true]));
   const submission = (fields) => ({ name: "guest", files: [{ name: "a.c", text: "" }], ...fields });
@@ -369,7 +369,7 @@ async function startWorld(t, { contest, ...options }) {
   const hall = await startContest(t, { contest: { tasks, ...contest }, judges: 1, minute: -10, ...options });
   const [[rankedKey]] = await select(hall.server.data, "SELECT key FROM ranked_key");
   const canaries = { ...knownCanaries, rankedKey, token: hall.users.ana.token };
-  return { ...hall, canaries, attempts: [], sessions: [], sent: new Set(), received: new Set() };
+  return { ...hall, canaries, attempts: [], sessions: [], later: [], sent: new Set(), received: new Set() };
 }
 
 // Goes through `steps`, and in each has the audiences look for the canaries of `rows`.
@@ -380,7 +380,7 @@ async function walkPhases(t, world, audiences, steps, rows) {
       for (const [name, row] of Object.entries(rows)) allowed[name] = row[phase] ?? allowed[name] ?? "";
       world.setClock(minute);
       await begin?.(world);
-      const records = { ...(await withGuestsPractice(world)), tryout: world.tryout };
+      const records = { ...(await withGuestsPractice(world)), tryout: world.tryout, later: world.later };
       const faults = [];
       const walk = async ([who, person]) => {
         const answers = [...(await askEveryRoute(records, who, person)), ...(await sendEveryMessage(world, person))];
@@ -464,4 +464,46 @@ test("homework keeps its secrets from those who have not begun, and from the gro
   Object.assign(canaries, { authorsRow: "Pupil ana", rivalsRow: "Pupil bor" });
   const audiences = { G: spectator, O: users.cene, A: users.ana, R: users.bor, N: users.nika, C: organiser };
   await walkPhases(t, world, audiences, homeworkPhases, homeworkTable);
+});
+
+// After the contest, the Rival upsolves it, and the Outsider sits it virtually.
+const afterTable = {
+  upsolvedPoints: { upsolvedWhileFrozen: "RC", revealed: everyone, sitting: "GARC", sittingOver: everyone },
+  upsolversSource: { upsolvedWhileFrozen: "RC" },
+  sittersSource: { sitting: "OC" },
+  sittersHiddenPoints: { sitting: "C", sittingOver: "OC" },
+  outsidersName: { upsolvedWhileFrozen: "OC", sittingOver: everyone },
+  hiddenCase: { upsolvedWhileFrozen: "ARC", sittingOver: "OARC" },
+  hiddenPoints: { upsolvedWhileFrozen: "AC", revealed: everyone, sitting: "GARC", sittingOver: everyone },
+  secretInput: { upsolvedWhileFrozen: "AC", sittingOver: "OAC", otherUpcoming: "C" },
+  openedInput: { upsolvedWhileFrozen: everyone, sitting: "GARC", sittingOver: everyone, otherUpcoming: "" },
+  rankedSource: { upsolvedWhileFrozen: "AC" },
+};
+
+async function uploadLater({ organiser, later }, person, canary, fields) {
+  const uploads = [{}, packageUpload(telltale("hello", mark(canary)))];
+  for (const upload of uploads) later.push(await organiser.judged(await person.upload(triangulator(), { ...upload, ...fields })));
+}
+
+const afterPhases = {
+  upsolvedWhileFrozen: [200, (world) => uploadLater(world, world.users.bor, "upsolversSource", { contest: undefined })],
+  revealed: phases.revealed,
+  sitting: [202, async (world) => {
+    const { cene } = world.users;
+    await cene.get(`${contestPath}/begin`, { json: { virtual: true } });
+    await uploadLater(world, cene, "sittersSource");
+    world.later.push((await cene.play({ indexes: someCases(4, 3) })).report);
+  }],
+  sittingOver: [390],
+  otherUpcoming: [391, phases.otherUpcoming[1]],
+};
+
+test("an upsolver and a virtual contestant meet no more than the contest's own did", async (t) => {
+  const world = await startWorld(t, { contest: { freeze: "30m", contestants: ["ana", "bor"] }, usernames: ["ana", "bor", "cene"] });
+  const { spectator, users, organiser, canaries } = world;
+  Object.assign(canaries, { upsolvedPoints: /upsolved":100/, sittersHiddenPoints: /[:,]17\.50?[,}]/ });
+  await prepareContest(world);
+  world.setClock(1);
+  await plantRecords(world);
+  await walkPhases(t, world, { G: spectator, O: users.cene, A: users.ana, R: users.bor, C: organiser }, afterPhases, afterTable);
 });

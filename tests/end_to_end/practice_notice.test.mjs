@@ -29,7 +29,7 @@ test("without --contest, it is said first that only the samples ran and that not
   setClock(contestMinutes);
   assert.match(await run("submit", "sum", "a.py", "--no-wait"), /^Only the samples .*\nYour time in friday is over\.\n/);
   setClock(contestMinutes + 10);
-  assert.match(await run("submit", "sum", "a.py"), /^This is practice, so nothing counts\.\n[^]*Score 0\.00 \/ 100: wrong_answer\n$/);
+  assert.match(await run("submit", "sum", "a.py"), /^This is upsolving: .* friday.*\n.*do not change it\.\n[^]*Score 0\.00 \/ 100: wrong_answer\n$/);
 });
 
 test("a contest's options are told to its students, with the way to practise under them", async (t) => {
