@@ -10,8 +10,8 @@ import { HomePage } from "./pages/home";
 import { LibraryPage } from "./pages/library/library";
 import { LibraryTaskPage } from "./pages/library/library_task";
 import { LoginPage } from "./pages/login";
+import { ContestFormPage } from "./pages/organise/contest_form";
 import { ControlRoomPage } from "./pages/organise/control_room";
-import { NewContestPage } from "./pages/organise/new_contest";
 import { OrganisePage } from "./pages/organise/organise";
 import { forOrganisers } from "./pages/organise/organisers_only";
 import { SlipsPage } from "./pages/organise/slips";
@@ -50,7 +50,9 @@ export function Routes() {
       <Route path="/contests/:id/standings/full">{({ id }) => forOrganisers(<StandingsPage id={id} isFull />)}</Route>
       <Route path="/organise">{() => forOrganisers(<OrganisePage />)}</Route>
       <Route path="/organise/:id">{({ id }) => forOrganisers(<ControlRoomPage id={id} />)}</Route>
-      <Route path="/new-contest">{() => forOrganisers(<NewContestPage />)}</Route>
+      <Route path="/new-contest">{() => forOrganisers(<ContestFormPage />)}</Route>
+      <Route path="/organise/:id/edit">{({ id }) => forOrganisers(<ContestFormPage id={id} />)}</Route>
+      <Route path="/organise/:id/copy/:copy">{({ id, copy }) => forOrganisers(<ContestFormPage id={id} copy={copy} />)}</Route>
       <Route path="/library">{() => forOrganisers(<LibraryPage />)}</Route>
       <Route path="/library/:id">{({ id }) => forOrganisers(<LibraryTaskPage id={id} />)}</Route>
       <Route path="/slips">{() => forOrganisers(<SlipsPage />)}</Route>

@@ -9,14 +9,15 @@ import { TaskFigure } from "../tasks/views";
 import { ErrorNotice, Page, Pending } from "../ui/page";
 import { useTaskSearch } from "../ui/task_search";
 import { ContestClock } from "./contest/clock";
+import { useShortList } from "./contest/short_list";
 import { SeasonLinks } from "./season/links";
 
 const refreshMs = 10_000;
 
 const phases = {
-  running: { order: 0, label: "Running", tone: "good" },
-  upcoming: { order: 1, label: "Upcoming", tone: "" },
-  over: { order: 2, label: "Over", tone: "neutral" },
+  running: { label: "Running", tone: "good" },
+  upcoming: { label: "Upcoming", tone: "" },
+  over: { label: "Over", tone: "neutral" },
 };
 
 function ContestRow({ contest }: { contest: Contest }) {
@@ -30,6 +31,7 @@ function ContestRow({ contest }: { contest: Contest }) {
         <div class="row">
           <span class={`badge ${tone}`}>{label}</span>
           {contest.virtual === "running" && <span class="badge neutral">Your virtual sitting</span>}
+          {contest.groups && <span>{contest.groups.join(", ")}</span>}
           {contest.tasks.length > 0 && <span class="muted">{counted(contest.tasks.length, "task", "tasks")}</span>}
           {contest.is_contestant && <span class="muted">· You are a contestant</span>}
         </div>
@@ -41,16 +43,17 @@ function ContestRow({ contest }: { contest: Contest }) {
 
 function Contests() {
   const { data, error } = useResource<{ contests: Contest[] }>("contests", refreshMs);
+  const { shown, button } = useShortList(data?.contests ?? []);
   if (!data?.contests.length) return <ErrorNotice error={error} />;
-  const contests = [...data.contests].sort((a, b) => phases[a.phase].order - phases[b.phase].order);
   return (
     <section class="home-section">
       <h2>Contests</h2>
       <ul class="plain-list stack">
-        {contests.map((contest) => (
+        {shown.map((contest) => (
           <ContestRow key={contest.id} contest={contest} />
         ))}
       </ul>
+      {button}
     </section>
   );
 }

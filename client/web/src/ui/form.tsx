@@ -1,17 +1,41 @@
 // Forms, and inputs with their labels.
-import type { ComponentChildren, JSX } from "preact";
+import { createContext, type ComponentChildren, type JSX } from "preact";
+import { useContext, useEffect, useRef } from "preact/hooks";
 
+import { asSentence } from "../core/format";
 import { useAction, type Action } from "../core/resource";
 import { ErrorNotice } from "./page";
 
 // The other props are those of the element.
 type Labelled<Tag extends keyof JSX.IntrinsicElements> = { label: string; hint?: string } & JSX.IntrinsicElements[Tag];
 
-export function Field({ label, hint, children }: { label: string; hint?: string; children: ComponentChildren }) {
+// What is wrong with the form's field whose name is `key`.
+export const FormProblem = createContext<{ key: string; message: string } | undefined>(undefined);
+
+// Shows the problem with that key, and brings it into view. A field has one of its own.
+export function ProblemSlot({ name, isInField }: { name: string; isInField?: boolean }) {
+  const problem = useContext(FormProblem);
+  const slot = useRef<HTMLOutputElement>(null);
+  const own = problem?.key === name ? problem : undefined;
+  useEffect(() => {
+    if (!own) return;
+    slot.current?.closest("label")?.control?.focus();
+    slot.current?.scrollIntoView({ block: "center" });
+  }, [own]);
+  if (isInField && !own) return null;
+  return (
+    <output ref={slot} name={isInField ? undefined : name} class="notice bad" role="alert" hidden={!own}>
+      {own && asSentence(own.message)}
+    </output>
+  );
+}
+
+export function Field({ label, hint, name, children }: { label: string; hint?: string; name?: unknown; children: ComponentChildren }) {
   return (
     <label class="field">
       <span>{label}</span>
       {children}
+      {typeof name === "string" && <ProblemSlot name={name} isInField />}
       {hint && <small class="muted">{hint}</small>}
     </label>
   );
@@ -19,7 +43,7 @@ export function Field({ label, hint, children }: { label: string; hint?: string;
 
 export function Input({ label, hint, ...input }: Labelled<"input">) {
   return (
-    <Field label={label} hint={hint}>
+    <Field label={label} hint={hint} name={input.name}>
       <input {...input} />
     </Field>
   );
@@ -33,12 +57,12 @@ export function TextArea({ label, hint, ...textarea }: Labelled<"textarea">) {
   );
 }
 
-export function Select({ label, choices, ...select }: Labelled<"select"> & { choices: [value: string, text: string][] }) {
+export function Select({ label, choices, initial, ...select }: Labelled<"select"> & { choices: [value: string, text: string][]; initial?: string }) {
   return (
-    <Field label={label}>
+    <Field label={label} name={select.name}>
       <select {...select}>
         {choices.map(([value, text]) => (
-          <option key={value} value={value}>
+          <option key={value} value={value} selected={value === initial || undefined}>
             {text}
           </option>
         ))}

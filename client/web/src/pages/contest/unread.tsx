@@ -6,6 +6,7 @@ import { storedSignal } from "../../core/stored";
 import type { Contest, ContestMessage } from "../../core/types";
 import { pollMs, useMessages } from "./data";
 import { latestFirst } from "./messages";
+import { nearest } from "./order";
 
 // By "USERNAME CONTEST", the versions of the messages that were read.
 const readMessages = storedSignal<Record<string, string[]>>("read-messages", {});
@@ -39,7 +40,7 @@ function LatestUnread({ contest, username }: { contest: Contest; username: strin
 export function UnreadMessages() {
   const user = login.value?.user;
   const { data } = useResource<{ contests: Contest[] }>(user && !user.organiser ? "contests" : null, 2 * pollMs);
-  const current = data?.contests.filter(({ is_contestant, phase }) => is_contestant && phase !== "over");
+  const current = data && nearest(data.contests.filter(({ is_contestant, phase }) => is_contestant && phase !== "over"));
   return (
     <aside class="unread not-printed" aria-label="New messages" aria-live="polite">
       {user && current?.map((contest) => <LatestUnread key={contest.id} contest={contest} username={user.username} />)}

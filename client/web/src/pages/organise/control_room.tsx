@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { api } from "../../core/api";
 import { counted, formatTime } from "../../core/format";
 import { useResource } from "../../core/resource";
-import type { ContestActs, JudgeStatus, RankedAttempt } from "../../core/types";
+import type { ContestActs, ContestClocks, JudgeStatus, RankedAttempt } from "../../core/types";
 import { Select } from "../../ui/form";
 import { Panel, Pending } from "../../ui/page";
 import { isUnderWay } from "../attempt/attempt";
@@ -12,7 +12,9 @@ import { AttemptTable } from "../contest/attempts";
 import { contestRefreshMs, pollMs, useAttempts, useMessages, useTaskTitles } from "../contest/data";
 import { ContestFrame } from "../contest/frame";
 import { describeAct, ignoreSecondClick, type ManagedContest } from "./acts";
+import { Changes } from "./changes";
 import { ClockControls, contestantChoices, Exports, StandingsControls, taskChoices } from "./controls";
+import { OwnClocks } from "./own_clocks";
 import { Progress } from "./progress";
 import { Questions } from "./questions";
 import { Rejudge, useRejudgePreview } from "./rejudge";
@@ -74,11 +76,12 @@ function Log({ acts }: ContestActs) {
 export function ControlRoomPage({ id }: { id: string }) {
   const standings = useResource<ManagedContest["contest"]>(api`contests/${id}/standings`, contestRefreshMs);
   const log = useResource<ContestActs>(api`contests/${id}/acts`, pollMs);
+  const clocks = useResource<ContestClocks>(api`contests/${id}/clocks`, pollMs);
   const messages = useMessages(id);
   const rejudge = useRejudgePreview(id);
   const attempts = useAttempts(id, log.data?.acts.length);
   const titleOf = useTaskTitles();
-  const reload = () => [standings, log, messages, rejudge].forEach((resource) => resource.reload());
+  const reload = () => [standings, log, clocks, messages, rejudge].forEach((resource) => resource.reload());
   const contest = standings.data;
   if (!contest) return <Pending error={standings.error} />;
   const labels = new Map(contest.rows.map(({ username, name, label }) => [username, label ?? name]));
@@ -91,6 +94,7 @@ export function ControlRoomPage({ id }: { id: string }) {
           <Warnings managed={managed} />
           <UnprintedSlips />
           {messages.data ? <Questions managed={managed} messages={messages.data.messages} /> : <Pending error={messages.error} />}
+          {clocks.data && <OwnClocks clocks={clocks.data.clocks} />}
           {attempts.data ? (
             <>
               <Progress managed={managed} attempts={attempts.data} />
@@ -107,6 +111,7 @@ export function ControlRoomPage({ id }: { id: string }) {
           <StandingsControls managed={managed} />
           <Rejudge managed={managed} preview={rejudge.data} error={rejudge.error} />
           <Exports managed={managed} />
+          <Changes managed={managed} hasAttempts={attempts.data?.length !== 0} />
         </div>
       </div>
     </ContestFrame>

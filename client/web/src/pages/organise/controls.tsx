@@ -18,12 +18,21 @@ export function taskChoices({ contest, titleOf }: ManagedContest): [string, stri
 }
 
 export function ClockControls({ managed }: { managed: ManagedContest }) {
-  const { phase, sealed, clock } = managed.contest;
+  const { phase, sealed, clock, homework } = managed.contest;
   const contestants = contestantChoices(managed);
   const reopening = sealed ? undefined : "The contest is over, and those who uploaded may have seen its cases. Go on?";
+  const [starting, ending] = homework
+    ? [
+        { label: "Open now", question: "Open the homework now? Each student can then begin." },
+        { label: "Close now", question: "Close the homework now? This also ends the clocks that students have begun." },
+      ]
+    : [
+        { label: "Start now", question: "Start the contest now? Everyone sees the tasks at once." },
+        { label: "End now", question: "End the contest now? Unless someone has time of their own left, its cases are shown." },
+      ];
   const acts = {
-    upcoming: [{ label: "Start now", isPrimary: true, body: { action: "start" }, question: "Start the contest now? Everyone sees the tasks at once." }],
-    running: [{ label: "End now", body: { action: "end" }, question: "End the contest now? Unless someone has time of their own left, its cases are shown." }],
+    upcoming: [{ ...starting, isPrimary: true, body: { action: "start" } }],
+    running: [{ ...ending, body: { action: "end" } }],
     over: [],
   }[phase];
   const extend = (text: FormText): Act => {
@@ -42,7 +51,7 @@ export function ClockControls({ managed }: { managed: ManagedContest }) {
       <ActForm managed={managed} actOf={extend} keepsFields>
         <div class="fields pair">
           <Input label="Extra minutes" name="minutes" type="number" required defaultValue="10" />
-          <Select label="For" name="user" choices={[["", "Everyone"], ...contestants]} />
+          <Select label="For" name="user" choices={[["", homework ? "The closing time" : "Everyone"], ...contestants]} />
         </div>
         <button>Extend</button>
       </ActForm>
