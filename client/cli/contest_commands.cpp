@@ -1,4 +1,4 @@
-// The commands that follow a contest: standings, status, messages and ask.
+// The commands that follow a contest: begin, standings, status, messages and ask.
 #include <fmt/format.h>
 
 #include <vector>
@@ -19,17 +19,41 @@ std::string chosen_contest(const sdk::Server& server, const CommonFlags& common)
   if (common.contest) return *common.contest;
   std::vector<std::string> all;
   std::vector<std::string> running;
+  std::vector<std::string> own;
+  std::vector<std::string> to_begin;
   for (const Json& contest : sdk::contests(server)) {
     all.push_back(contest.at("id"));
     if (contest.at("phase") == "running") running.push_back(all.back());
+    if (contest.at("phase") == "running" && contest.at("is_contestant") == true)
+      own.push_back(all.back());
+    if (may_begin(contest)) to_begin.push_back(all.back());
   }
   if (all.empty()) fail("this server has no contest");
   if (all.size() == 1) return all.front();
+  if (own.size() == 1) return own.front();
+  if (own.empty() && to_begin.size() == 1) return to_begin.front();
   if (running.size() == 1) return running.front();
   fail("say which contest, with --contest: {}", fmt::join(all, ", "));
 }
 
+// A clock cannot be stopped, so the homework is never guessed.
+[[noreturn]] void fail_for_unnamed_homework(const sdk::Server& server) {
+  std::vector<std::string> ids;
+  for (const Json& contest : sdk::contests(server)) {
+    if (may_begin(contest)) ids.push_back(contest.at("id"));
+  }
+  if (ids.empty()) fail("say which contest, with --contest; no homework waits for you to begin");
+  fail("say which homework, with --contest: {}", fmt::join(ids, ", "));
+}
+
 }  // namespace
+
+int begin_homework(const CommonFlags& common) {
+  const sdk::Server server = ServerTarget(common).server();
+  if (!common.contest) fail_for_unnamed_homework(server);
+  const Json contest = sdk::begin_homework(server, *common.contest);
+  return common.json ? print_answer(common, contest, "") : show_status(common);
+}
 
 int show_standings(const CommonFlags& common) {
   const sdk::Server server = ServerTarget(common).server();

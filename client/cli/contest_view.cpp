@@ -30,7 +30,6 @@ constexpr const char* frozen_cases_note =
     "Points are for the visible cases only; hidden cases are added when the freeze is lifted.\n";
 constexpr const char* upsolved_note =
     "Points in [brackets] are with upsolving, which changes no score or rank.\n";
-constexpr const char* closed_tasks_note = "\nThe tasks are shown when the contest starts.\n";
 
 std::time_t seconds_of(const std::string& iso_time) {
   std::tm parts{};
@@ -46,7 +45,39 @@ std::string span_of(std::time_t seconds) {
   return fmt::format("{} h {} min", minutes / 60, minutes % 60);
 }
 
+std::string span_in(const Json& milliseconds) {
+  return span_of(milliseconds.get<std::time_t>() / 1000);
+}
+
+// For one who has no clock in it.
+std::string homework_line(const Json& contest) {
+  const Json& homework = contest.at("homework");
+  const std::string length = span_in(contest.at("duration_ms"));
+  if (homework.at("opens").is_null())
+    return fmt::format("Homework that the coach will open. Each student has {}.", length);
+  const std::string closes = local_time(homework.at("closes"));
+  if (!may_begin(contest)) {
+    return fmt::format("Homework, open from {} until {}. Each student has {}.",
+                       local_time(homework.at("opens")), closes, length);
+  }
+  return fmt::format(
+      "Homework, open until {}. If you begin now, you have {}.\n"
+      "To start your clock, which cannot be paused: parley begin --contest {}",
+      closes, span_in(homework.at("would_have_ms")), printable(contest.value("id", "")));
+}
+
+std::string closed_tasks_note(const Json& contest) {
+  if (contest.value("tasks_withheld", false))
+    return "\nThe tasks are shown once everyone who is to get them has had her time.\n";
+  return contest.contains("homework") ? "\nA student sees the tasks when she begins.\n"
+                                      : "\nThe tasks are shown when the contest starts.\n";
+}
+
 std::string clock_line(const Json& contest) {
+  if (contest.contains("homework") && contest.at("phase") != "over" &&
+      (contest.at("start").is_null() ||
+       (contest.at("is_contestant") == false && contest.at("homework").at("begun") == false)))
+    return homework_line(contest);
   const auto until = [&](const char* moment) {
     return span_of(seconds_of(contest.at(moment)) - seconds_of(contest.at("now")));
   };
@@ -54,7 +85,7 @@ std::string clock_line(const Json& contest) {
     return fmt::format("Running: {} left, until {}.", until("end"), local_time(contest.at("end")));
   }
   if (contest.at("phase") == "over") return "Over since " + local_time(contest.at("end")) + ".";
-  const std::string length = span_of(contest.at("duration_ms").get<std::time_t>() / 1000);
+  const std::string length = span_in(contest.at("duration_ms"));
   if (contest.at("start").is_null()) {
     return fmt::format("Starts when the coach starts it, and lasts {}.", length);
   }
@@ -223,11 +254,21 @@ std::string points_with_maximum(const Json& attempt) {
   return score_in(attempt) + (maximum == 0 ? "" : fmt::format(" / {:g}", maximum));
 }
 
+bool may_begin(const Json& contest) {
+  return contest.contains("homework") && contest.at("homework").contains("would_have_ms");
+}
+
 std::string describe_standings(const Json& standings) {
   const std::string clock = describe_clock(standings);
-  if (standings.at("tasks").empty()) return clock + closed_tasks_note;
+  if (standings.at("tasks").empty()) return clock + closed_tasks_note(standings);
   if (standings.at("standings") == "hidden" && standings.at("rows").empty()) {
     return clock + "\nThe standings are hidden. `parley status` shows your own points.\n";
+  }
+  if (standings.contains("homework") && standings.at("phase") == "running" &&
+      standings.at("rows").empty()) {
+    return clock +
+           "\nThe standings are shown once your own time has run out. `parley status` shows your "
+           "points.\n";
   }
   return clock + '\n' + standings_table(standings) + standings_notes(standings);
 }
@@ -236,7 +277,7 @@ std::string describe_status(const Json& status) {
   std::string text = describe_clock(status) + describe_languages(status);
   if (status.at("is_contestant") == false) text += "You are not one of its contestants.\n";
   if (status.at("tasks").empty()) {
-    text += closed_tasks_note;
+    text += closed_tasks_note(status);
   } else {
     const std::string upsolved = upsolved_in(status, "with_upsolved");
     text += fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),

@@ -11,6 +11,9 @@ namespace parley::cli {
 // Of a time as the server writes it.
 std::string local_time(const std::string& iso_time);
 
+// Whether it is open homework, and her clock is still to be started.
+bool may_begin(const protocol::Json& contest);
+
 std::string describe_standings(const protocol::Json& standings);
 
 // `status` also has the lists `attempts` and `messages`.

@@ -213,6 +213,9 @@ int run(int argc, char** argv) {
     CLI::App& command = add_online(name, help, [&common, show] { return show(common); });
     command.add_option("CONTEST,--contest", common.contest, contest_help)->type_name("ID");
   };
+  CLI::App& begin = add_online("begin", "Start your own clock in homework",
+                               [&] { return begin_homework(common); });
+  begin.add_option("CONTEST,--contest", common.contest, "The homework")->type_name("ID");
   add_on_contest("standings", "Print a contest's standings", show_standings);
   add_on_contest("status", "Print your time, points and attempts in a contest", show_status);
   add_on_contest("messages", "Print a contest's announcements and answers", show_messages);

@@ -14,6 +14,9 @@ protocol::Json contests(const Server& server);
 protocol::Json standings(const Server& server, std::string_view contest);
 protocol::Json contest_status(const Server& server, std::string_view contest);
 
+// Starts her own clock in homework, unless it runs already. Gives the contest.
+protocol::Json begin_homework(const Server& server, std::string_view contest);
+
 // The first page of them, newest first.
 protocol::Json recent_attempts(const Server& server, std::string_view contest);
 

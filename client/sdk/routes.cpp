@@ -69,11 +69,13 @@ Json get_list(const Server& server, const std::string& path, const char* name) {
   return call_api(server, {.path = path}, [&](const Json& body) { return body.at(name); });
 }
 
+Json as_contest(const Json& body) {
+  body.at("phase").get<std::string>();  // throws if it is none
+  return body;
+}
+
 Json get_view(const Server& server, const std::string& path) {
-  return call_api(server, {.path = path}, [](const Json& body) {
-    body.at("phase").get<std::string>();  // throws if it is no contest
-    return body;
-  });
+  return call_api(server, {.path = path}, as_contest);
 }
 
 std::string base64_of(const std::string& bytes) {
@@ -180,6 +182,10 @@ Json standings(const Server& server, std::string_view contest) {
 
 Json contest_status(const Server& server, std::string_view contest) {
   return get_view(server, path_of(contest, "status"));
+}
+
+Json begin_homework(const Server& server, std::string_view contest) {
+  return call_api(server, post_request(path_of(contest, "begin"), Json::object()), as_contest);
 }
 
 Json recent_attempts(const Server& server, std::string_view contest) {
