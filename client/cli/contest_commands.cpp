@@ -55,6 +55,11 @@ int begin_homework(const CommonFlags& common) {
   return common.json ? print_answer(common, contest, "") : show_status(common);
 }
 
+int begin_sitting(const CommonFlags& common) {
+  const Json contest = sdk::begin_sitting(ServerTarget(common).server(), common.contest.value());
+  return common.json ? print_answer(common, contest, "") : show_status(common);
+}
+
 int show_standings(const CommonFlags& common) {
   const sdk::Server server = ServerTarget(common).server();
   const Json standings = sdk::standings(server, chosen_contest(server, common));

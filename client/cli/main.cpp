@@ -139,6 +139,7 @@ int run(int argc, char** argv) {
   std::optional<std::string> username;
   std::vector<std::string> question;
   HistoryFlags history_flags;
+  bool is_virtual = false;
   CLI::App app("Plays interactive programming tasks, offline or on a Parley server.", "parley");
   app.set_version_flag("--version", "parley " PARLEY_VERSION);
   app.require_subcommand(0, 1);
@@ -213,9 +214,13 @@ int run(int argc, char** argv) {
     CLI::App& command = add_online(name, help, [&common, show] { return show(common); });
     command.add_option("CONTEST,--contest", common.contest, contest_help)->type_name("ID");
   };
-  CLI::App& begin = add_online("begin", "Start your own clock in homework",
-                               [&] { return begin_homework(common); });
-  begin.add_option("CONTEST,--contest", common.contest, "The homework")->type_name("ID");
+  CLI::App& begin =
+      add_online("begin", "Start your own clock in homework, or in a virtual sitting",
+                 [&] { return (is_virtual ? begin_sitting : begin_homework)(common); });
+  CLI::Option* begun =
+      begin.add_option("CONTEST,--contest", common.contest, "The contest")->type_name("ID");
+  begin.add_flag("--virtual", is_virtual, "Sit a finished contest, ranked against its old results")
+      ->needs(begun);
   add_on_contest("standings", "Print a contest's standings", show_standings);
   add_on_contest("status", "Print your time, points and attempts in a contest", show_status);
   add_on_contest("messages", "Print a contest's announcements and answers", show_messages);

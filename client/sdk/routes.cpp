@@ -188,6 +188,10 @@ Json begin_homework(const Server& server, std::string_view contest) {
   return call_api(server, post_request(path_of(contest, "begin"), Json::object()), as_contest);
 }
 
+Json begin_sitting(const Server& server, std::string_view contest) {
+  return call_api(server, post_request(path_of(contest, "begin"), {{"virtual", true}}), as_contest);
+}
+
 Json recent_attempts(const Server& server, std::string_view contest) {
   return get_list(server, path_of(contest, "attempts"), "attempts");
 }
