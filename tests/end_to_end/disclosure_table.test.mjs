@@ -156,6 +156,11 @@ function routeTable({ attempts, sessions, tryout, later }, who, person) {
     "GET /api/v1/library": (path) => [[path, undefined, who !== "C"]],
     "GET /api/v1/library/jobs/:job": refused("C", [tryout.job]),
     "GET /api/v1/library/tasks/:id/export": refused("C", taskIds),
+    "GET /api/v1/seasons": once,
+    "GET /api/v1/seasons/:season/standings": (path) => each(["2027"], `${path}?best=1`),
+    "GET /api/v1/seasons/:season/standings.csv": (path) => [[path.replace(":season", "2027"), undefined, who !== "C"]],
+    "GET /api/v1/seasons/:season/students/:username": (path) => each(["ana", "bor", "cene"], path.replace(":season", "2027")),
+    "GET /api/v1/seasons/:season/tasks": (path) => [[`${path.replace(":season", "2027")}?contest=${contestId}`, undefined, who !== "C"]],
     "GET /api/v1/contests": once,
     "GET /api/v1/contests/:contest": ofContests,
     "GET /api/v1/contests/:contest/acts": ofContests,
@@ -366,7 +371,7 @@ async function startWorld(t, { contest, ...options }) {
     { package: writePackage(t, packageWith(mark("secretInput")), "vault") },
     { package: writePackage(t, packageWith(mark("openedInput")), "opened"), open_cases: true },
   ];
-  const hall = await startContest(t, { contest: { tasks, ...contest }, judges: 1, minute: -10, ...options });
+  const hall = await startContest(t, { contest: { tasks, season: "2027", ...contest }, judges: 1, minute: -10, ...options });
   const [[rankedKey]] = await select(hall.server.data, "SELECT key FROM ranked_key");
   const canaries = { ...knownCanaries, rankedKey, token: hall.users.ana.token };
   return { ...hall, canaries, attempts: [], sessions: [], later: [], sent: new Set(), received: new Set() };
