@@ -1,6 +1,7 @@
 #include "server/contest/own_clocks.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace parley::contest {
 
@@ -19,15 +20,16 @@ Json own_clocks_json(const View& view) {
          {"name", account.label},
          {"kind", is_homework ? "homework" : kind},
          {"extra_minutes", std::chrono::round<std::chrono::minutes>(clock.extra).count()},
-         {"phase", name_of(window ? contest.phase(account, view.now) : Phase::upcoming)},
+         {"phase", name_of(contest.phase(account, view.now))},
          {"start", window ? Json(base::iso_time(window->start)) : Json()},
          {"end", window ? Json(base::iso_time(window->end)) : Json()}});
   }
   // Times in this form sort as text does.
-  std::stable_sort(clocks.begin(), clocks.end(), [](const Json& one, const Json& other) {
-    return !one.at("end").is_null() &&
-           (other.at("end").is_null() || one.at("end") < other.at("end"));
-  });
+  const auto place = [](const Json& clock) {
+    return std::tuple(clock.at("end").is_null(), clock.at("end"), clock.at("username"));
+  };
+  std::sort(clocks.begin(), clocks.end(),
+            [&](const Json& one, const Json& other) { return place(one) < place(other); });
   return clocks;
 }
 

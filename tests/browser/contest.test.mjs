@@ -97,7 +97,7 @@ test("a contest runs from the pasted roster to the exported result", async (t) =
   await coach.getByLabel("Attempts").first().fill("5");
   await coach.getByLabel("Honour system").check();
   await press(coach, "Create the contest");
-  await sees(coach.getByRole("alert"), "duration");
+  await sees(coach.locator("label", { hasText: "Duration" }).getByRole("alert"), "a number has no unit");
   await checkPage(coach, "new-contest");
   await coach.getByLabel("Duration").fill("3h");
   await press(coach, "Create the contest");

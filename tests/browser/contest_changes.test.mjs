@@ -76,6 +76,7 @@ test("a coach changes her contests in the browser", async (t) => {
       const toml = contestToml({ id: `w${week}`, title: `Week ${week}`, contestants: [week % 2 ? "ana" : "bor"] });
       await organiser.get("/api/v1/contests", { json: { toml: toml.replace(/^start = .*/m, `start = ${start}`) } });
     }
+    await page.reload();
     await page.getByRole("button", { name: "Show all 41 contests" }).waitFor();
     await checkLayout(page, "organise-season");
     const student = await openPage(t, server);

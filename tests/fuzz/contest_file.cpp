@@ -76,7 +76,7 @@ void run(std::string_view input) {
   check_definition(*file);
   const std::string written = contest::file_text(contest::keys_of(*file, catalog));
   const auto again = contest::parse_contest_file(written, "c.toml", catalog);
-  // Writing may lengthen a file beyond its limits.
+  // Writing may lengthen a file beyond its limits, or move a start beyond the year 9999.
   if (again)
     require_same(Json(*file).dump(), Json(*again).dump(), "a contest is read as it was written");
 }

@@ -7,7 +7,8 @@ import { ErrorNotice, Panel } from "../../ui/page";
 import { ActButtons, type ManagedContest } from "./acts";
 
 export function Changes({ managed, hasAttempts }: { managed: ManagedContest; hasAttempts: boolean }) {
-  const { id, archived } = managed.contest;
+  const { id, archived, sealed, start } = managed.contest;
+  const shelving = archived ? { label: "Unarchive", body: { action: "unarchive" } } : { label: "Archive", body: { action: "archive" } };
   const action = useAction();
   const remove = async () => {
     const path = api`contests/${id}/delete`;
@@ -25,7 +26,7 @@ export function Changes({ managed, hasAttempts }: { managed: ManagedContest; has
         {!hasAttempts && <button onClick={() => action.run(remove)}>Delete</button>}
       </div>
       <ErrorNotice error={action.error} />
-      <ActButtons managed={managed} acts={[archived ? { label: "Unarchive", body: { action: "unarchive" } } : { label: "Archive", body: { action: "archive" } }]} />
+      <ActButtons managed={managed} acts={archived || !sealed || !start ? [shelving] : []} />
     </Panel>
   );
 }

@@ -13,7 +13,8 @@ const tones = { upcoming: "", running: "good", over: "neutral" };
 
 function Entries({ path, whenEmpty }: { path: string; whenEmpty: string }) {
   const { data, error } = useResource<{ contests: (Contest & OrganiserFields)[] }>(path, 2 * pollMs);
-  const { shown, button } = useShortList(data?.contests ?? [], ({ warnings, phase }) => warnings.length > 0 && phase === "over");
+  // One with no start may be the next, and a past one may need a rejudge.
+  const { shown, button } = useShortList(data?.contests ?? [], ({ start, warnings, phase }) => !start || (warnings.length > 0 && phase === "over"));
   if (!data) return <Pending error={error} />;
   if (shown.length === 0) return <p class="muted">{whenEmpty}</p>;
   return (
