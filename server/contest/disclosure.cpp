@@ -48,8 +48,12 @@ bool has_taken_part(const Audience& audience, const Contest& contest) {
   const Phase phase = contest.phase(viewer, audience.now);
   if (phase != Phase::over) return phase == Phase::running && contest.has_contestant(viewer);
   // Its standings leave out the accounts that were added after its end.
-  return std::ranges::count(accounts_in_standings(audience.database, contest), viewer->username,
-                            &accounts::Account::username) > 0;
+  const auto [row, is_new] = audience.has_row.try_emplace(contest.definition.id);
+  if (is_new) {
+    row->second = std::ranges::count(accounts_in_standings(audience.database, contest),
+                                     viewer->username, &accounts::Account::username) > 0;
+  }
+  return row->second;
 }
 
 std::vector<const Contest*> contests_with(const Audience& audience, std::string_view task) {
@@ -111,12 +115,13 @@ bool lists_messages_early(const Audience& audience, const Contest& contest) {
 // with it, or with a copy under another id, is sealed: before its start, through all extra time,
 // and while a jump of the clock is held.
 std::optional<Closure> closure_of(const Audience& audience, std::string_view task) {
+  const auto [copies, is_new] = audience.copies.try_emplace(std::string(task));
+  if (is_new) copies->second = store::copies_of(audience.database, task);
   std::optional<Closure> closure;
   for (const Contest& contest : contests_for(audience)) {
-    if (!contest.is_sealed(audience.now)) continue;
     const auto is_used = [&](std::string_view id) { return contest.find_task(id) != nullptr; };
-    if (!is_used(task) && std::ranges::none_of(store::copies_of(audience.database, task), is_used))
-      continue;
+    if (!is_used(task) && std::ranges::none_of(copies->second, is_used)) continue;
+    if (!contest.is_sealed(audience.now)) continue;
     if (contest.is_held || !contest.last_end()) return Closure{};
     closure = Closure{std::max(closure.value_or(Closure{}).until, contest.last_end())};
   }

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,6 +23,10 @@ struct Audience {
   Time now;
   bool has_the_packages = false;                         // on their own disk, as in offline play
   mutable std::optional<std::vector<Contest>> contests;  // read once an answer depends on them
+  // Likewise, since a list asks the same for each of its lines: a task's copies, and whether the
+  // viewer has a row in a contest's standings.
+  mutable std::map<std::string, std::vector<std::string>> copies;
+  mutable std::map<std::string, bool> has_row;
 };
 
 // What is asked for: a task, or a record of one. It must not outlive them.

@@ -30,13 +30,6 @@ std::string cell_text(const Json& object, const std::string& key) {
   return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
-// Without the byte order mark, Excel does not read UTF-8.
-std::string csv_of(const std::vector<Row>& rows) {
-  std::string text = "\xEF\xBB\xBF";
-  for (const Row& row : rows) text += protocol::csv_line(row);
-  return text;
-}
-
 // Oldest first.
 Json all_attempts(const View& view) {
   Json attempts = attempts_json(view, {}).value();
@@ -161,6 +154,13 @@ Expected<Export> export_contest(const View& view, std::string_view name) {
   return Error{code::not_found,
                fmt::format("there is no export \"{}\"; the exports are {}",
                            protocol::shorten(name, 64), fmt::join(export_names(), ", "))};
+}
+
+// Without the byte order mark, Excel does not read UTF-8.
+std::string csv_of(const std::vector<Row>& rows) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const Row& row : rows) text += protocol::csv_line(row);
+  return text;
 }
 
 Row cells_of(const Json& object, const Row& keys) {

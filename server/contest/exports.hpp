@@ -22,6 +22,9 @@ std::vector<std::string> export_names();
 // For organisers only. Fails with `not_found` for another name.
 Expected<Export> export_contest(const View& view, std::string_view name);
 
+// For a spreadsheet.
+std::string csv_of(const std::vector<protocol::Row>& rows);
+
 // These fields of an object from a view, as text. A missing one is empty.
 protocol::Row cells_of(const Json& object, const protocol::Row& keys);
 

@@ -216,7 +216,8 @@ std::vector<std::string> rejudge_warnings(Database& database, const Contest& con
   std::vector<std::string> warnings;
   for (const ContestTask& task : contest.definition.tasks) {
     const auto stored = store::find_task(database, task.id);
-    if (!stored) continue;
+    // Counting reads all of the contest's attempts, and pages ask every few seconds.
+    if (!stored || stored->newest.number == 1) continue;
     const int newest = stored->newest.number;
     if (const int count = store::count_judged_by_others(database, id, task.id, newest)) {
       warnings.push_back(

@@ -140,9 +140,7 @@ std::string table_csv(const Json& table) {
     add_points(student);
     for (const Json& week : student.at("weeks")) add_points(week);
   }
-  std::string text = "\xEF\xBB\xBF";
-  for (const protocol::Row& row : rows) text += protocol::csv_line(row);
-  return text;
+  return contest::csv_of(rows);
 }
 
 }  // namespace parley::season

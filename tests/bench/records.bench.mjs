@@ -4,15 +4,13 @@ import test from "node:test";
 
 import { contestPath, startContest } from "../end_to_end/support/contest.mjs";
 import { runSql, select } from "../end_to_end/support/uploads.mjs";
+import { copying, numbers } from "./support/copies.mjs";
 import { interleaved, reportRatio, secondsOf } from "./support/measure.mjs";
 
 // Adds `count` copies of a table's rows. `changes` are SQL, in which `i` counts the copies.
 async function copyRows(data, table, count, changes, where = "1") {
-  const columns = (await select(data, `SELECT name FROM pragma_table_info('${table}') WHERE name <> 'number'`)).flat();
-  await runSql(data, `
-    CREATE TEMP TABLE originals AS SELECT * FROM ${table} WHERE ${where};
-    WITH RECURSIVE copies(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM copies WHERE i < ${count})
-    INSERT INTO ${table} (${columns}) SELECT ${columns.map((name) => changes[name] ?? name)} FROM copies, originals`);
+  const originals = `CREATE TEMP TABLE originals AS SELECT * FROM ${table} WHERE ${where};`;
+  await runSql(data, originals + (await copying(data, table, `${numbers(count)}, originals AS original`, changes)));
 }
 
 async function contestOf(t, contestants) {
