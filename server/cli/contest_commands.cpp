@@ -80,7 +80,7 @@ class Commands {
   void add_clock_acts(CLI::App& group) {
     add_act(group, "start", "Start it now");
     add_act(group, "end", "End it now, except for those with time of their own");
-    CLI::App& extend = add_act(group, "extend", "Give more time");
+    CLI::App& extend = add_act(group, "extend", "Give more time, or move the closing of homework");
     add_minutes(extend, "DURATION", "minutes", "Such as 15min or 1h30m")->required();
     add_text(extend, "--user", "user", "For this contestant alone");
     extend.add_flag("--less", takes_time_off_, "Take the time off instead");

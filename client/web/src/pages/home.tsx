@@ -21,7 +21,7 @@ const phases = {
 };
 
 function ContestRow({ contest }: { contest: Contest }) {
-  const { label, tone } = phases[contest.phase];
+  const { label, tone } = contest.homework?.would_have_ms ? { label: "Homework to begin", tone: "good" } : phases[contest.phase];
   return (
     <li class="card spread home-contest">
       <div>

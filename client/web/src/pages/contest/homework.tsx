@@ -6,7 +6,7 @@ import type { Contest } from "../../core/types";
 import { ErrorNotice, Panel } from "../../ui/page";
 
 // "1 h 30 min". It never promises more than there is.
-export function formatLength(ms: number): string {
+function formatLength(ms: number): string {
   const minutes = Math.floor(ms / 60_000);
   const parts = [[Math.floor(minutes / 1440), "d"], [Math.floor(minutes / 60) % 24, "h"], [minutes % 60, "min"]] as const;
   return parts.flatMap(([count, unit]) => (count > 0 ? [`${count} ${unit}`] : [])).join(" ") || "less than a minute";
