@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t parley .
-# That has C, C++, Java and Python. Add --target full for all languages.
+# That has C, C++, Java, JavaScript and Python. Add --target full for all languages.
 
 FROM debian:bookworm-slim AS base
 ENV DEBIAN_FRONTEND=noninteractive

@@ -1,1 +1,1 @@
-parley_library(api USES play season submissions LINKS PkgConfig::sodium spdlog::spdlog)
+parley_library(api USES play season similarity submissions LINKS PkgConfig::sodium spdlog::spdlog)

@@ -10,12 +10,14 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/api/similar.hpp"
 #include "server/cli/contest_files.hpp"
 #include "server/cli/contest_output.hpp"
 #include "server/cli/input.hpp"
 #include "server/cli/reading.hpp"
 #include "server/cli/rejudging.hpp"
 #include "server/cli/saving.hpp"
+#include "server/cli/similar_output.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/clock_jumps.hpp"
 #include "server/contest/contest_keys.hpp"
@@ -143,6 +145,8 @@ class Commands {
     add_view("log", "List what organisers have done", print_acts);
     add_view("standings", "Show the standings, hidden cases included", print_standings)
         .add_flag("--public", as_spectator_, "Only what contestants may see");
+    with_id(with_json(add(group, "similar", "List pairs of uploads that are suspiciously alike",
+                          [this] { show_similar(); })));
     CLI::App& save = with_id(add(group, "export", "Save the standings, attempts and sources",
                                  [this] { save_exports(); }));
     save.add_option("NAME", export_name_, "Only this one, such as standings.csv");
@@ -229,6 +233,13 @@ class Commands {
     if (preview.at("state") != "ready") throw std::runtime_error("nothing was applied");
     if (asks) return perform({{"action", agrees_to_apply() ? "apply_rejudge" : "discard_rejudge"}});
     std::cout << "To let it count: parley-server contest apply-rejudge " << id_ << '\n';
+  }
+
+  void show_similar() const {
+    std::vector<api::ComparedUploads> batches;
+    read_contest(
+        [&](const contest::View& view) { batches = or_throw(api::uploads_to_compare(view)); });
+    print_similar(or_throw(api::similar_json(batches)), id_, as_json_);
   }
 
   // With no name, every export. With no folder, to standard output.

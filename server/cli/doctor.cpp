@@ -6,6 +6,7 @@
 #include "protocol/table.hpp"
 #include "server/cli/commands.hpp"
 #include "server/judge/checked_judge.hpp"
+#include "server/similarity/comparison.hpp"
 #include "server/task/catalog.hpp"
 
 namespace parley::cli {
@@ -32,7 +33,8 @@ void print_findings_as_json(const judge::CheckedJudge& checked_judge, bool all_w
   }
   std::cout << protocol::dump({{"ok", all_works},
                                {"sandbox", std::move(sandbox)},
-                               {"languages", std::move(languages)}})
+                               {"languages", std::move(languages)},
+                               {"similar", with_finding(Json::object(), similarity::problem())}})
             << '\n';
 }
 
@@ -49,6 +51,7 @@ void print_findings_as_text(const judge::CheckedJudge& checked_judge, bool all_w
                                         ? checked_judge.problem_with(language).value_or("works")
                                         : "not installed. " + how_to_install(language)});
   }
+  rows.push_back({"copied code", similarity::problem().value_or("can be looked for")});
   std::cout << protocol::format_table(rows)
             << (all_works ? "Uploads can be judged in every language that is installed.\n"
                           : "Uploads are refused in a language that does not work.\n");

@@ -32,7 +32,7 @@ test("doctor finds that all works, and leaves nothing behind", async (t) => {
   const cwd = temporaryFolder(t);
   const { status, stdout } = await parleyServer(["doctor", "--json"], { cwd, env: { TMPDIR: cwd } });
   const findings = JSON.parse(stdout);
-  assert.deepEqual([findings.ok, findings.sandbox.works], [true, true]);
+  assert.deepEqual([findings.ok, findings.sandbox.works, findings.similar.works], [true, true, true]);
   assert.match(findings.sandbox.mechanism, /^(landlock|bubblewrap)$/);
   const working = findings.languages.filter(({ works }) => works).map(({ id }) => id);
   assert.deepEqual(working.sort(), ["c", "cpp", "csharp", "go", "java", "javascript", "kotlin", "pascal", "pypy", "python", "rust"]);
@@ -41,10 +41,11 @@ test("doctor finds that all works, and leaves nothing behind", async (t) => {
 });
 
 test("doctor fails for a language that is broken, and not for one that is absent", async () => {
-  const absent = ["g++", "javac", "rustc", "go", "mcs", "fpc", "pypy3", "/usr/local/lib/parley/kotlin/libexec/kotlin/bin/kotlinc"];
+  const absent = ["node", "g++", "javac", "rustc", "go", "mcs", "fpc", "pypy3", "/usr/local/lib/parley/kotlin/libexec/kotlin/bin/kotlinc"];
   const fine = await without(absent, ["doctor"]);
   assert.match(fine.stdout, /^Java +not installed\. .* package default-jdk-headless/m);
   assert.match(fine.stdout, /^Python +works/m);
+  assert.match(fine.stdout, /^copied code .* package nodejs/m);
   assert.equal(fine.status, 0);
   const [wrapper, ...words] = toolchains.withBroken("python3");
   const broken = await without(absent, [...words, server, "doctor"], wrapper);

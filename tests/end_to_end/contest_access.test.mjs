@@ -65,6 +65,7 @@ const routes = {
   [`GET ${contest}/acts`]: [organisers],
   [`POST ${contest}/acts`]: [organisers, { action: "announce", text: "Lunch" }],
   [`GET ${contest}/export/:name`]: [organisers],
+  [`GET ${contest}/similar`]: [organisers],
   [`GET ${contest}/rejudge`]: [organisers],
   [`GET ${contest}/clocks`]: [organisers],
   [`GET ${contest}/file`]: [organisers],

@@ -14,6 +14,7 @@ import { ContestFormPage } from "./pages/organise/contest_form";
 import { ControlRoomPage } from "./pages/organise/control_room";
 import { OrganisePage } from "./pages/organise/organise";
 import { forOrganisers } from "./pages/organise/organisers_only";
+import { SimilarPage } from "./pages/organise/similar";
 import { SlipsPage } from "./pages/organise/slips";
 import { ContestPlayPage, JoinPage, PlayPage } from "./pages/play";
 import { StudentPage } from "./pages/season/student";
@@ -50,6 +51,7 @@ export function Routes() {
       <Route path="/contests/:id/standings/full">{({ id }) => forOrganisers(<StandingsPage id={id} isFull />)}</Route>
       <Route path="/organise">{() => forOrganisers(<OrganisePage />)}</Route>
       <Route path="/organise/:id">{({ id }) => forOrganisers(<ControlRoomPage id={id} />)}</Route>
+      <Route path="/organise/:id/similar">{({ id }) => forOrganisers(<SimilarPage id={id} />)}</Route>
       <Route path="/new-contest">{() => forOrganisers(<ContestFormPage />)}</Route>
       <Route path="/organise/:id/edit">{({ id }) => forOrganisers(<ContestFormPage id={id} />)}</Route>
       <Route path="/organise/:id/copy/:copy">{({ id, copy }) => forOrganisers(<ContestFormPage id={id} copy={copy} />)}</Route>

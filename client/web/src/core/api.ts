@@ -69,6 +69,10 @@ export async function get<T>(path: string): Promise<T> {
   return (await send("GET", path)).json();
 }
 
+export async function getSlowly<T>(path: string): Promise<T> {
+  return (await send("GET", path, { mayBeSlow: true })).json();
+}
+
 // What a spectator would get, whoever is logged in.
 export async function getAsGuest<T>(path: string): Promise<T> {
   return (await send("GET", path, { asGuest: true })).json();

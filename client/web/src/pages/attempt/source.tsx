@@ -9,12 +9,12 @@ import { Panel, Pending } from "../../ui/page";
 import { Coverage } from "../task/outputs";
 
 // Numbered, since a compiler's messages name lines.
-function Listing({ text }: { text: string }) {
+export function Listing({ text, isMarked }: { text: string; isMarked?: (line: number) => boolean }) {
   const lines = text.replace(/\r?\n$/, "").split(/\r\n?|\n/);
   return (
     <div class="listing" tabIndex={0}>
       <pre aria-hidden="true">{lines.map((_, i) => i + 1).join("\n")}</pre>
-      <pre>{lines.join("\n")}</pre>
+      <pre>{isMarked ? lines.map((line, i) => [isMarked(i + 1) ? <mark>{line}</mark> : line, "\n"]) : lines.join("\n")}</pre>
     </div>
   );
 }

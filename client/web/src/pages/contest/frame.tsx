@@ -18,6 +18,7 @@ export function ContestFrame({ contest, children }: { contest: Contest; children
         <NavLink to={["contests", id]}>Overview</NavLink>
         <NavLink to={["contests", id, "standings"]}>Standings</NavLink>
         {isOrganiser && <NavLink to={["contests", id, "standings", "full"]}>Full standings (private)</NavLink>}
+        {isOrganiser && <NavLink to={["organise", id, "similar"]}>Copied code</NavLink>}
       </nav>
       {children}
     </Page>
