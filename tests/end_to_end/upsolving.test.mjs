@@ -20,7 +20,7 @@ import { assertFields, startSums, sums, twoSubtasks } from "./support/upsolving.
 const upsolvedBy = async (viewer, username) => rowOf(await viewer.standings(), username).tasks[0].upsolved;
 
 test("an upload after the contest shows beside its score, and never changes it", async (t) => {
-  const { server, organiser, spectator, users: { ana, bor }, send, compete, setClock, addContest } = await startSums(t, { contest: { freeze: "30m", scoring: "best_subtask" } });
+  const { server, organiser, spectator, users: { ana, bor }, send, compete, setClock, addContest, printedStandings } = await startSums(t, { contest: { freeze: "30m", scoring: "best_subtask" } });
   await compete(ana, sums[30]);
   assertFields(await send(bor, sums[100]), { upsolves: undefined, samples_only: true });
   setClock(181);
@@ -41,7 +41,7 @@ test("an upload after the contest shows beside its score, and never changes it",
     assert.deepEqual(rows, [["ana", 1, 30, undefined], ["bor", 2, 0, 100]]);
     const csv = (await organiser.request(`${contestPath}/export/standings.csv`)).text;
     assert.match(csv, /,with upsolved,sum upsolved\r?\n1,ana,.*,30\.00,\r?\n2,bor,Pupil bor,0\.00,.*,100\.00,100\.00\r?\n$/);
-    assert.match((await parleyServer(["contest", "standings", contestId, "--data", server.data])).stdout, /with upsolved[^]*bor .* 100\.00 +100\.00/);
+    assert.match(await printedStandings(), /with upsolved[^]*bor .* 100\.00 +100\.00/);
     const desk = await new Desk(t, { "a.c": sums[70] }).logIn(bor);
     assert.match((await desk.parley(["standings"])).stdout, /2 +Pupil bor +0\.00 \[100\.00\] +- \[100\.00\][^]*are with upsolving/);
     assert.match((await desk.parley(["status"])).stdout, /You have 0\.00 \[100\.00\] points/);

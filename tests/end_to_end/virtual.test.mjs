@@ -17,7 +17,7 @@ const refusal = async (response) => {
 };
 const lines = (rows) => rows.map(({ rank, username, score, virtual }) => `${rank} ${username}${virtual ? "*" : ""} ${score}`);
 const usernames = ["ana", "bor", "cene"];
-const tasks = [{ id: "triangulation" }];
+const tasks = [{ id: "triangulation", accepts: ["remote", "upload"] }];
 
 test("a virtual sitting has the contest's rules, and leaves no mark on the real one", async (t) => {
   const hall = await startSums(t, { usernames, tasks, contest: { contestants: ["ana", "bor"], freeze: "30m", languages: ["c"] } });
@@ -83,7 +83,7 @@ test("a virtual sitting has the contest's rules, and leaves no mark on the real 
     assert.deepEqual(await exports(), before);
     assert.deepEqual((await cene.attempts()).map(({ virtual }) => virtual), [true, true, true]);
     assert.match((await desk.parley(["history"])).stdout, /friday \(virtual\)/);
-    assert.match((await parleyServer(["contest", "standings", contestId, "--data", server.data])).stdout, /Virtual sittings[^]*2 +cene/);
+    assert.match(await hall.printedStandings(), /Virtual sittings[^]*2 +cene/);
     assert.equal((await send(cene, sums[100])).upsolves, contestId);
   });
 

@@ -1,8 +1,10 @@
 // A contest of a package with two subtasks, for what happens after it.
 import assert from "node:assert/strict";
+import { dirname, join } from "node:path";
 
 import { contestId, contestToml, startContest } from "./contest.mjs";
 import { plainPackage, problemYaml, testData, writePackage } from "./packages.mjs";
+import { parleyServer } from "./programs.mjs";
 import { assertFits } from "./schema.mjs";
 
 // A field that is expected to be undefined must be missing.
@@ -34,6 +36,11 @@ export async function startSums(t, { contest, tasks = [], ...options } = {}) {
   return {
     ...hall,
     send,
+    // What `parley-server contest standings` prints, on the server's clock.
+    async printedStandings() {
+      const env = { PARLEY_CLOCK_FILE: join(dirname(hall.file), "clock") };
+      return (await parleyServer(["contest", "standings", contestId, "--data", hall.server.data], { env })).stdout;
+    },
     compete: (person, text, fields) => send(person, text, { contest: contestId, ...fields }),
     // Another contest, which waits for its start. Gives the function for its acts.
     async addContest(id, keys) {
