@@ -1,5 +1,6 @@
 // Practice has no end, so its records have quotas: one that all guests share, and one for each
-// account. The oldest make room for new ones. Ranked records are under no quota.
+// account. The oldest make room for new ones. Ranked records are under no quota, and the
+// attempt of an upsolve that was kept is never pruned.
 #pragma once
 
 #include <cstddef>
