@@ -64,12 +64,28 @@ std::vector<const Contest*> contests_with(const Audience& audience, std::string_
   return contests;
 }
 
+// A group's contest opens a package to that group alone, even once it is over, since the coach may
+// yet set it for another.
+bool is_kept_for_others(const Audience& audience, std::string_view task,
+                        const std::vector<const Contest*>& contests) {
+  const auto is_for_others = [&](const Contest* contest) {
+    const Definition& definition = contest->definition;
+    return !definition.groups.empty() && !definition.opens_statements_early &&
+           !contest->has_contestant(audience.viewer) && !has_taken_part(audience, *contest);
+  };
+  return !contests.empty() && !accounts::is_organiser(audience.viewer) &&
+         games::find_built_in(task) == nullptr && std::ranges::all_of(contests, is_for_others) &&
+         !store::is_published(audience.database, task);
+}
+
 enum class Statement : std::uint8_t { open, closed, withheld };
 
 // A statement is closed while any contest has yet to show it. One who has had the task in another
 // contest keeps it. A running contest opens it to spectators too, unless a restricted one is still
 // to show it to them.
-Statement statement_in(const Audience& audience, const std::vector<const Contest*>& contests) {
+Statement statement_in(const Audience& audience, std::string_view task) {
+  const std::vector<const Contest*> contests = contests_with(audience, task);
+  if (is_kept_for_others(audience, task, contests)) return Statement::withheld;
   const auto shows = [&](const Contest* contest) { return shows_tasks(audience, *contest); };
   if (std::ranges::all_of(contests, shows)) return Statement::open;
   const auto gives = [&](const Contest* contest) { return has_taken_part(audience, *contest); };
@@ -92,7 +108,7 @@ bool lists_tasks_of(const Audience& audience, const Contest& contest) {
       contest.has_contestant(audience.viewer))
     return true;
   return std::ranges::none_of(contest.definition.tasks, [&](const ContestTask& task) {
-    return statement_in(audience, contests_with(audience, task.id)) == Statement::withheld;
+    return statement_in(audience, task.id) == Statement::withheld;
   });
 }
 
@@ -137,7 +153,7 @@ Permission task_permission(const Audience& audience, const Subject& subject) {
   const std::vector<const Contest*> contests = contests_with(audience, subject.task_id);
   // Her sitting began only because its tasks were open to her.
   const auto sitting = contests.empty() ? std::nullopt : sitting_with(audience, subject.task_id);
-  const Statement statement = sitting ? Statement::open : statement_in(audience, contests);
+  const Statement statement = sitting ? Statement::open : statement_in(audience, subject.task_id);
   permission.reads_statement = statement == Statement::open;
   permission.is_withheld = statement == Statement::withheld;
   if (!is_package) return permission;

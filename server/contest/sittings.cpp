@@ -42,7 +42,8 @@ std::optional<std::string> why_no_sitting(const Audience& audience, const task::
     const auto task = catalog.find(entry.id);
     auto reason = why_taken_up(audience, entry.id);
     if (!reason && !(task && decide(audience, {**task, true}).reads_statement))
-      reason = entry.id + (task ? " is closed until another contest starts" : " has been removed");
+      reason = entry.id + (task ? " is closed until it is published or its contest starts"
+                                : " has been removed");
     if (reason) return fmt::format("{} cannot be sat virtually now: {}", id, *reason);
   }
   return std::nullopt;

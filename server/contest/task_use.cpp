@@ -103,9 +103,8 @@ std::string who_sees(const library::Library& library, std::string_view id, Time 
                        fmt::join(contests, ", "));
   }
   if (permission.is_withheld) {
-    return fmt::format(
-        "is open only to those whose time in contest {} has begun, until it is over for all",
-        fmt::join(contests, " or "));
+    return fmt::format("is open only to those whose time in contest {} has begun",
+                       fmt::join(contests, " or "));
   }
   if (is_published) return "is published, but closed to students until its contest starts";
   return "is closed to students until it is published or its contest starts";

@@ -10,6 +10,20 @@ export const day = 24 * 60;
 
 const failing = { 0: [0, 2], 30: [2], 70: [0], 100: [] };
 
+// The folders of three tasks, by their ids. No two have a case in common.
+export function writeTasks(t) {
+  return Object.fromEntries(["one", "two", "three"].map((id, i) => {
+    const cases = Object.entries(storedCases(4)).map(([path, text]) => [path, text + "\n".repeat(i)]);
+    return [id, writePackage(t, storedTask({ ...Object.fromEntries(cases), "sol/solution.py": null }), id)];
+  }));
+}
+
+// With no contest, the upload is practice or an upsolve.
+export async function earnPoints(organiser, student, points, task, contest) {
+  const judged = await organiser.judged(await student.upload("", { task, contest, files: [{ name: "a.py", text: adder(...failing[points]) }] }));
+  assert.equal(judged.score, points);
+}
+
 // Gives what startContest does, and more. The season "2026/27" has:
 //
 //                                  ana (4a)   bor (4a)   cene (4b)
@@ -19,10 +33,7 @@ const failing = { 0: [0, 2], 30: [2], 70: [0], 100: [] };
 //
 // Ana and Cene are namesakes, and the clock stands at 3 April.
 export async function startSmallSeason(t) {
-  const args = ["one", "two", "three"].flatMap((id, i) => {
-    const cases = Object.entries(storedCases(4)).map(([path, text]) => [path, text + "\n".repeat(i)]);
-    return ["--task", writePackage(t, storedTask({ ...Object.fromEntries(cases), "sol/solution.py": null }), id)];
-  });
+  const args = Object.values(writeTasks(t)).flatMap((folder) => ["--task", folder]);
   const keys = { season: "2026/27", time_zone: "Europe/Ljubljana" };
   const world = await startContest(t, { contest: { ...keys, groups: ["4a"], tasks: [{ id: "one" }] }, usernames: ["dana"], judges: 1, minute: -1, args });
   const { server, organiser, users, setClock } = world;
@@ -38,10 +49,7 @@ export async function startSmallSeason(t) {
     const toml = contestToml({ ...keys, id, title: id, tasks: [{ id: task }], ...more });
     return organiser.get("/api/v1/contests", { json: { toml: toml.replace(/^start = .*/m, `start = ${new Date(contestStart + minute * 60_000).toISOString()}`) } });
   };
-  const earn = async (username, points, task, contest) => {
-    const judged = await organiser.judged(await users[username].upload("", { task, contest, files: [{ name: "a.py", text: adder(...failing[points]) }] }));
-    assert.equal(judged.score, points);
-  };
+  const earn = (username, ...values) => earnPoints(organiser, users[username], ...values);
   await create("saturday", "two", day, { groups: ["4b"], season: "2026-27" });
   await create("both", "three", 7 * day, { groups: ["4a", "4b"] });
   setClock(1);
