@@ -68,7 +68,7 @@ std::string homework_line(const Json& contest) {
 
 std::string closed_tasks_note(const Json& contest) {
   if (contest.value("tasks_withheld", false))
-    return "\nThe tasks are shown once everyone who is to get them has had her time.\n";
+    return "\nThe tasks are shown only to those who have had them in a contest.\n";
   return contest.contains("homework") ? "\nA student sees the tasks when she begins.\n"
                                       : "\nThe tasks are shown when the contest starts.\n";
 }

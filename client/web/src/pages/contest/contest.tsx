@@ -32,7 +32,7 @@ function PhaseNotice({ status }: { status: ContestStatus }) {
   return (
     <div class="stack hidden-if-empty" role="status">
       {phase === "upcoming" && !isToBegin(status) && <p class="notice">The contest has not started. This page changes by itself when it does.</p>}
-      {tasks_withheld && <p class="notice">The tasks are shown once everyone who is to get them has had her time.</p>}
+      {tasks_withheld && <p class="notice">The tasks are shown only to those who have had them in a contest.</p>}
       {phase === "over" && !tasks_withheld && (
         <p class="notice">
           {sealed
