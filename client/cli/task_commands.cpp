@@ -11,8 +11,7 @@ namespace parley::cli {
 namespace {
 
 // Of a package's solutions.
-std::string form_of(const sdk::Task& task) {
-  const protocol::Json& details = task.details;
+std::string form_of(const protocol::Json& details) {
   if (!details.value("takes_source", true)) return "output files";
   const auto named = [&](const char* file, const char* stream) {
     const std::string name = details.value(file, "");
@@ -32,13 +31,13 @@ std::string form_of(const sdk::Task& task) {
 
 int list_tasks(const CommonFlags& common) {
   const ServerTarget target(common);
-  const auto tasks = sdk::tasks(target.server());
+  std::vector<protocol::Manifest> tasks;
   std::vector<protocol::Row> rows;
-  for (const protocol::Manifest& task : tasks) {
+  for (const protocol::Json& details : sdk::tasks_with_solutions(target.server())) {
+    const protocol::Manifest& task = tasks.emplace_back(details.get<protocol::Manifest>());
     rows.push_back({task.id, task.title});
     for (const protocol::Role& role : task.roles) {
-      rows.push_back(
-          {"", "  " + (has_calls(task) ? signature(role.entry) : form_of(target.task(task.id)))});
+      rows.push_back({"", "  " + (has_calls(task) ? signature(role.entry) : form_of(details))});
     }
   }
   return print_answer(common, {{"tasks", tasks}}, protocol::format_table(rows));

@@ -141,6 +141,11 @@ std::vector<protocol::Manifest> tasks(const Server& server) {
   });
 }
 
+Json tasks_with_solutions(const Server& server) {
+  return call_api(server, {.path = "/api/v1/tasks?solutions=true"},
+                  [](const Json& body) { return body.at("tasks"); });
+}
+
 Task task(const Server& server, std::string_view id) {
   return call_api(server, {.path = "/api/v1/tasks/" + encoded(id)}, [](const Json& body) {
     return Task{body, body.at("statement"), body.value("statement_closed", false), body};

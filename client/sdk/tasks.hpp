@@ -21,6 +21,8 @@ struct Task {
 };
 
 std::vector<protocol::Manifest> tasks(const Server& server);
+// The same as JSON, each package with the fields of `package_task` that describe a solution.
+protocol::Json tasks_with_solutions(const Server& server);
 Task task(const Server& server, std::string_view id);
 
 // One for each language that the task takes, as the schema's `starter`.

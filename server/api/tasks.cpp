@@ -107,7 +107,11 @@ Json practice_json(const task::Task& task, const contest::Permission& permission
 Expected<Json> list_tasks(const Call& call) {
   Json manifests = Json::array();
   const task::Catalog known = contest::known_tasks(call.audience(), call.context.catalog);
-  for (const task::Task* task : known.tasks()) manifests.push_back(task->manifest());
+  const bool with_solutions = net::find_text(call.request.query, "solutions") == "true";
+  for (const task::Task* task : known.tasks()) {
+    Json& json = manifests.emplace_back(task->manifest());
+    if (with_solutions && task->has_stored_cases()) json.update(solution_json(*task));
+  }
   return Json{{"tasks", std::move(manifests)}};
 }
 

@@ -182,12 +182,16 @@ std::vector<accounts::Account> Contest::contestants_among(
     keys.insert(accounts::key_of(username));
   std::set<std::string> group_keys;
   for (const std::string& group : definition.groups) group_keys.insert(accounts::group_key(group));
+  // A key is slow to make, and many accounts share a group.
+  std::map<std::string, bool> known_groups;
+  const auto is_listed_group = [&](const std::string& group) {
+    const auto [known, is_new] = known_groups.try_emplace(group);
+    if (is_new) known->second = group_keys.contains(accounts::group_key(group));
+    return known->second;
+  };
   const auto is_listed = [&](const accounts::Account& account) {
     if (keys.empty() && group_keys.empty()) return true;
-    return std::ranges::any_of(account.groups,
-                               [&](const std::string& group) {
-                                 return group_keys.contains(accounts::group_key(group));
-                               }) ||
+    return std::ranges::any_of(account.groups, is_listed_group) ||
            (!keys.empty() && keys.contains(accounts::key_of(account.username)));
   };
   std::erase_if(accounts, [&](const accounts::Account& account) {

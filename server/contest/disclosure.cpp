@@ -14,11 +14,6 @@
 namespace parley::contest {
 namespace {
 
-const std::vector<Contest>& contests_for(const Audience& audience) {
-  if (!audience.contests) audience.contests = all_contests(audience.database);
-  return *audience.contests;
-}
-
 // Homework and a group's contest keep their tasks from all but those whose own time has begun,
 // until they are over. Guests are among those kept out, since any student can log out.
 bool is_restricted(const Contest& contest) {
@@ -259,6 +254,12 @@ ContestPermission contest_permission(const Audience& audience, const Contest& co
 }
 
 }  // namespace
+
+const std::vector<Contest>& contests_for(const Audience& audience) {
+  if (!audience.contests)
+    audience.contests = std::make_shared<std::vector<Contest>>(all_contests(audience.database));
+  return *audience.contests;
+}
 
 Subject::Subject(const task::Task& served, bool statement_too)
     : task_id(served.manifest().id), task(&served), with_statement(statement_too) {}

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,13 +22,16 @@ struct Audience {
   Database& database;
   const accounts::Viewer& viewer;
   Time now;
-  bool has_the_packages = false;                         // on their own disk, as in offline play
-  mutable std::optional<std::vector<Contest>> contests;  // read once an answer depends on them
+  bool has_the_packages = false;  // on their own disk, as in offline play
+  // Read once an answer depends on them, and shared with the copies that are made afterwards.
+  mutable std::shared_ptr<const std::vector<Contest>> contests;
   // Likewise, since a list asks the same for each of its lines: a task's copies, and whether the
   // viewer has a row in a contest's standings.
   mutable std::map<std::string, std::vector<std::string>> copies;
   mutable std::map<std::string, bool> has_row;
 };
+
+const std::vector<Contest>& contests_for(const Audience& audience);
 
 // What is asked for: a task, or a record of one. It must not outlive them.
 struct Subject {

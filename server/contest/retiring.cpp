@@ -30,7 +30,7 @@ TaskChanges changes_without(const View& view) {
   });
   const Audience with{view.database, guest, view.now};
   Audience without{view.database, guest, view.now};
-  without.contests = std::move(others);
+  without.contests = std::make_shared<std::vector<Contest>>(std::move(others));
   TaskChanges changes;
   for (const task::Task* task : view.catalog.tasks()) {
     const Permission before = decide(with, {*task, true});

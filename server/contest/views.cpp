@@ -165,8 +165,7 @@ Json contest_json(const View& view) {
 
 Json contests_json(const Audience& audience, const task::Catalog& catalog, bool archived) {
   Json contests = Json::array();
-
-  for (const Contest& contest : all_contests(audience.database)) {
+  for (const Contest& contest : contests_for(audience)) {
     if (contest.is_archived == archived)
       contests.push_back(contest_json({audience, catalog, contest_for(audience, contest)}));
   }

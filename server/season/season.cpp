@@ -12,6 +12,7 @@
 #include "protocol/text.hpp"
 #include "server/accounts/groups.hpp"
 #include "server/accounts/labels.hpp"
+#include "server/contest/sittings.hpp"
 #include "server/contest/time_zones.hpp"
 
 namespace parley::season {
@@ -64,6 +65,8 @@ void add_round(Season& season, const Audience& audience, Contest contest) {
   if (!start) return;
   Round& round = season.rounds.emplace_back(Round{std::move(contest), *start});
   round.week = monday_of(*start, round.contest.definition.time_zone);
+  // Her virtual sitting shows the contest only up to her own minute, which is no result to add up.
+  if (contest_for(audience, round.contest).is_virtual) return;
   round.permission = decide(audience, round.contest);
   if (round.permission.lists_rows) read_results(round, audience, round.permission.standings);
 }

@@ -45,6 +45,7 @@ export function Routes() {
 
       <Route path="/seasons/:id">{({ id }) => <SeasonPage id={id} />}</Route>
       <Route path="/seasons/:id/students/:username">{({ id, username }) => <StudentPage id={id} username={username} />}</Route>
+      <Route path="/seasons/:id/students/:username/full">{({ id, username }) => forOrganisers(<StudentPage id={id} username={username} isFull />)}</Route>
       <Route path="/seasons/:id/full">{({ id }) => forOrganisers(<SeasonPage id={id} isFull />)}</Route>
       <Route path="/seasons/:id/tasks">{({ id }) => forOrganisers(<SeasonTasksPage id={id} />)}</Route>
 

@@ -2,8 +2,9 @@
 import type { ComponentChildren } from "preact";
 
 import "./season.css";
+import { get, getAsGuest } from "../../core/api";
 import { login } from "../../core/identity";
-import type { SeasonContest } from "../../core/types";
+import type { Season, SeasonContest } from "../../core/types";
 import { Select } from "../../ui/form";
 import { NavLink } from "../../ui/nav_link";
 import { Page } from "../../ui/page";
@@ -12,6 +13,9 @@ import { Page } from "../../ui/page";
 export function formatDay(day: string): string {
   return new Date(day).toLocaleDateString(undefined, { day: "numeric", month: "short", timeZone: "UTC" });
 }
+
+// An organiser's token sees through a freeze, so it is sent only from a page that says so.
+export const readerFor = (isFull?: boolean) => (isFull || login.value?.user.organiser === false ? get : getAsGuest);
 
 // With those of the choices that were made.
 export function withQuery(path: string, choices: Record<string, string>): string {
@@ -27,7 +31,7 @@ export function GroupChoice({ groups, group, onChoice }: { groups: string[]; gro
   return groups.length === 0 ? null : <Select label="Group" value={group} choices={[["", "All"], ...choices]} onChange={(event) => onChoice(event.currentTarget.value)} />;
 }
 
-export function SeasonFrame({ season: { id, name }, children }: { season: { id: string; name: string }; children: ComponentChildren }) {
+export function SeasonFrame({ season: { id, name }, isFull, children }: { season: Season; isFull?: boolean; children: ComponentChildren }) {
   const user = login.value?.user;
   return (
     <Page title={name} context="Season">
@@ -37,7 +41,14 @@ export function SeasonFrame({ season: { id, name }, children }: { season: { id: 
         {user?.organiser && <NavLink to={["seasons", id, "full"]}>Full table and CSV (private)</NavLink>}
         {user?.organiser && <NavLink to={["seasons", id, "tasks"]}>Tasks (private)</NavLink>}
       </nav>
-      <div class="stack">{children}</div>
+      <div class="stack">
+        {isFull && (
+          <p class="notice bad">
+            <strong>For organisers only.</strong> This counts hidden cases, and frozen and hidden standings. Keep it off the projector.
+          </p>
+        )}
+        {children}
+      </div>
     </Page>
   );
 }

@@ -8,7 +8,7 @@ import { Panel, Pending } from "../../ui/page";
 import { Table } from "../../ui/table";
 import { ticksUpTo } from "../attempt/plot";
 import { useTaskTitles } from "../contest/data";
-import { formatDay, SeasonFrame, StateBadge } from "./frame";
+import { formatDay, readerFor, SeasonFrame, StateBadge } from "./frame";
 
 type Contests = SeasonStudent["contests"];
 
@@ -71,11 +71,11 @@ function ContestRows({ contests }: { contests: Contests }) {
   );
 }
 
-export function StudentPage({ id, username }: { id: string; username: string }) {
-  const { data, error } = useResource<SeasonStudent>(api`seasons/${id}/students/${username}`);
+export function StudentPage({ id, username, isFull }: { id: string; username: string; isFull?: boolean }) {
+  const { data, error } = useResource<SeasonStudent>(api`seasons/${id}/students/${username}`, 0, readerFor(isFull));
   if (!data) return <Pending error={error} />;
   return (
-    <SeasonFrame season={data.season}>
+    <SeasonFrame season={data.season} isFull={isFull}>
       <Panel title={data.label ?? data.name} beside={<span><strong>{formatScore(data.score)}</strong> points, and {formatScore(data.upsolved)} upsolved</span>}>
         <ProgressPlot contests={data.contests} />
         <div class="row plot-key">

@@ -1,8 +1,7 @@
-// A season's students by weeks. As with a contest's standings, an organiser's token is sent only from
-// the page that says so.
+// A season's students by weeks.
 import { useRef, useState } from "preact/hooks";
 
-import { api, get, getAsGuest } from "../../core/api";
+import { api } from "../../core/api";
 import { formatScore } from "../../core/format";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
@@ -11,7 +10,7 @@ import type { SeasonStandings, SeasonWeek } from "../../core/types";
 import { DownloadButton } from "../../ui/download_button";
 import { Select } from "../../ui/form";
 import { Pending } from "../../ui/page";
-import { formatDay, GroupChoice, SeasonFrame, StateBadge, withQuery } from "./frame";
+import { formatDay, GroupChoice, readerFor, SeasonFrame, StateBadge, withQuery } from "./frame";
 
 function Upsolved({ points }: { points: number }) {
   return points > 0 ? <small class="block gained">+{formatScore(points)}</small> : null;
@@ -30,6 +29,7 @@ function WeekCell({ week, mayBeWithheld }: { week: SeasonWeek | null; mayBeWithh
 
 function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonStandings; isFull?: boolean }) {
   const own = login.value?.user.username;
+  const full = isFull ? ["full"] : [];
   const shared = new Set(rows.filter((row, i) => row.rank === rows[i - 1]?.rank).map((row) => row.rank));
   const withheld = weeks.map(({ contests }) => contests.some(({ state }) => state === "withheld"));
   return (
@@ -44,7 +44,7 @@ function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonSt
               {formatDay(monday)}
               {contests.map((contest) => (
                 <small key={contest.id} class="block">
-                  <a href={href("contests", contest.id, "standings", ...(isFull ? ["full"] : []))} title={contest.title}>{contest.title}</a>
+                  <a href={href("contests", contest.id, "standings", ...full)} title={contest.title}>{contest.title}</a>
                   <StateBadge state={contest.state} />
                 </small>
               ))}
@@ -57,7 +57,7 @@ function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonSt
           <tr key={row.username} class={row.username === own ? "own" : undefined}>
             <td class="number rank">{shared.has(row.rank) ? `=${row.rank}` : row.rank}</td>
             <th scope="row" class="name" title={row.username}>
-              <a href={href("seasons", id, "students", row.username)}>
+              <a href={href("seasons", id, "students", row.username, ...full)}>
                 <bdi>{row.label ?? row.name}</bdi>
               </a>
             </th>
@@ -77,20 +77,14 @@ function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonSt
 
 export function SeasonPage({ id, isFull }: { id: string; isFull?: boolean }) {
   const [choices, setChoices] = useState({ best: "", group: "" });
-  const read = isFull || login.value?.user.organiser === false ? get : getAsGuest;
-  const { data, error } = useResource<SeasonStandings>(withQuery(api`seasons/${id}/standings`, choices), 0, read);
+  const { data, error } = useResource<SeasonStandings>(withQuery(api`seasons/${id}/standings`, choices), 0, readerFor(isFull));
   // The choices stay, and keep the focus, while the next table is read.
   const latest = useRef(data);
   const season = (latest.current = data ?? latest.current);
   if (!season) return <Pending error={error} />;
   const counts = Array.from({ length: Math.max(season.weeks.length, Number(choices.best)) }, (_, i): [string, string] => [`${i + 1}`, `The best ${i + 1}`]);
   return (
-    <SeasonFrame season={season}>
-      {isFull && (
-        <p class="notice bad">
-          <strong>For organisers only.</strong> This counts hidden cases, and frozen and hidden standings. Keep it off the projector.
-        </p>
-      )}
+    <SeasonFrame season={season} isFull={isFull}>
       <div class="row align-end">
         <GroupChoice groups={season.groups} group={choices.group} onChoice={(group) => setChoices({ ...choices, group })} />
         <Select label="Weeks that count" value={choices.best} choices={[["", "All"], ...counts]} onChange={(event) => setChoices({ ...choices, best: event.currentTarget.value })} />

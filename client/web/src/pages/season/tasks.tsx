@@ -25,7 +25,7 @@ function People({ people: { count, students }, season }: { people: SeasonTask["s
       <small class="block">
         {students?.map(({ username, name, label }, i) => [
           i > 0 && ", ",
-          <a href={href("seasons", season, "students", username)}><bdi>{label ?? name}</bdi></a>,
+          <a href={href("seasons", season, "students", username, "full")}><bdi>{label ?? name}</bdi></a>,
         ])}
       </small>
     </>
@@ -42,7 +42,7 @@ function TaskRows({ task, season, titleOf }: Place & { task: SeasonTask }) {
       {task.subtasks.length > 1 && task.subtasks.map(({ name, max_score, solved, stuck }) => (
         <tr key={name}>
           <td class="subtask">
-            {name} <small class="muted">{formatMaximum(max_score)} points</small> {name === task.most_stuck && <span class="badge bad">most are stuck here</span>}
+            {/^\d+$/.test(name) ? `Subtask ${name}` : name} <small class="muted week">{formatMaximum(max_score)} points</small> {name === task.most_stuck && <span class="badge bad">most are stuck here</span>}
           </td>
           <td><People people={solved} season={season} /></td>
           <td colSpan={3}><People people={stuck} season={season} /></td>
@@ -73,7 +73,7 @@ export function SeasonTasksPage({ id }: { id: string }) {
   const titleOf = useTaskTitles();
   if (!season) return <Pending error={error} />;
   return (
-    <SeasonFrame season={season}>
+    <SeasonFrame season={season} isFull>
       <div class="row align-end">
         <GroupChoice groups={season.groups} group={group} onChoice={setGroup} />
         <small class="muted">Who tried a task in its contest, and did not solve it, is stuck at their first subtask without full points.</small>
