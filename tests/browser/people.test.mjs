@@ -22,7 +22,7 @@ test("a coach previews two classes, edits a student, prints a group's slips and 
   await press("Edit cene.zpuan");
   await page.getByLabel("Name", { exact: true }).fill("Cene Zupan");
   await page.getByLabel("Username").fill("cene.zupan");
-  await page.getByLabel("Groups").fill("4.A, club");
+  await page.getByLabel(/^Groups/).fill("4.A, club");
   await press("Save");
   await page.getByLabel("Show the group").selectOption("4a");
   await press("Edit cene.zupan");

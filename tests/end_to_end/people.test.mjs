@@ -27,6 +27,12 @@ const rowsOf = async (person) => (await person.standings()).rows;
 const usernamesOf = async (person) => (await rowsOf(person)).map(({ username }) => username).sort();
 const oneCase = { indexes: [0] };
 
+// Commands go by the time that the server has stored.
+function endContest(data, setClock) {
+  setClock(200);
+  return eventually(async () => (await select(data, "SELECT has_roll FROM contests"))[0][0] === 1, "the contest's end");
+}
+
 // Each column of the database that has this text.
 async function columnsWith(data, text) {
   const columns = await select(data, "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'");
@@ -71,7 +77,7 @@ test("groups say who competes, and no later change alters the standings", async 
   await ana.play(oneCase);
   assert.deepEqual(await usernamesOf(organiser), ["ana", "bor", "cene", "eva"]);
 
-  setClock(200);
+  await endContest(data, setClock);
   const final = await rowsOf(organiser);
   assert.deepEqual(final.flatMap(({ label }) => label ?? []), ["Pupil ana (4b)", "Pupil ana (eva)"]);
   assert.match((await organiser.request(`${contestPath}/export/standings.csv`)).text, /ana,Pupil ana \(4b\),/);
@@ -113,7 +119,7 @@ test("a rename carries all along, in the middle of a game too, and the old usern
   const { data } = server;
   const ranked = await kovca.play(oneCase);
   await kovca.play({ ...oneCase, contest: undefined });
-  await kovca.get(`${contestPath}/questions`, { json: { text: "Why?" } });
+  await kovca.get(`${contestPath}/messages`, { json: { text: "Why?" } });
   await organiser.act("extend", { user: "kovca", minutes: 5 });
   const client = await kovca.connect();
   await startSuite(client, 1, { task: "triangulation", contest: contestId });
@@ -146,14 +152,14 @@ test("erasing leaves no byte of a name or a source in the data folder, and chang
   await zofka.play();
   const upload = await organiser.judged(await zofka.upload(source));
   await bor.play(oneCase);
-  const { id: question } = await zofka.get(`${contestPath}/questions`, { json: { text: "A canary?" } });
+  const { id: question } = await zofka.get(`${contestPath}/messages`, { json: { text: "A canary?" } });
   await organiser.act("answer", { question, text: "A canary." });
   await users(data, ["rename", "zofka", "zofija", "--name", "Zofija Žagar"]);
   await organiser.act("announce", { text: "Well done, Zofija Žagar." });
   await zofka.judged(await zofka.upload(source, { contest: undefined, seed: "1" }));
+  await endContest(data, setClock);
   const client = await zofka.connect();
   await startSuite(client, 1, { task: "triangulation" });
-  setClock(200);
   const points = async (person) => (await rowsOf(person)).map(({ rank, score, tasks }) => ({ rank, score, tasks }));
   const before = await points(organiser);
 
