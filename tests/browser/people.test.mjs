@@ -14,7 +14,7 @@ test("a coach previews two classes, edits a student, prints a group's slips and 
   await page.visit("organise");
   await page.getByLabel("Paste the roster").fill("Name\tClass\nAna Kovač\t4a\nAna Kovač\t4b\nCene Zpuan\t4b\n");
   await press("Preview the accounts");
-  await page.getByRole("cell", { name: "ana.kovac2" }).waitFor();
+  await page.getByText("New in 4a").waitFor();
   assert.deepEqual(await listed(), ["bor", "coach"]);
   await checkLayout(page, "import-preview");
   await press("Make accounts");
@@ -24,6 +24,10 @@ test("a coach previews two classes, edits a student, prints a group's slips and 
   await page.getByLabel("Username").fill("cene.zupan");
   await page.getByLabel(/^Groups/).fill("4.A, club");
   await press("Save");
+  await page.getByText("Renamed cene.zpuan").waitFor();
+  await page.getByRole("link", { name: "Show the slips" }).click();
+  await page.getByText("cene.zupan").waitFor();
+  await page.visit("organise");
   await page.getByLabel("Show the group").selectOption("4a");
   await press("Edit cene.zupan");
   await checkLayout(page, "students");

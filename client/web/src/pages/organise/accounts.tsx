@@ -8,7 +8,7 @@ import { href, navigate } from "../../core/router";
 import type { ListedUser, NewPasswords } from "../../core/types";
 import { Checkbox, Form, Input, Select, type FormText } from "../../ui/form";
 import { ErrorNotice } from "../../ui/page";
-import { addSlips } from "./slips";
+import { addSlips, amendSlip } from "./slips";
 
 // Posts a change, and shows its receipt.
 type Change = (path: string, body?: object) => Promise<void>;
@@ -26,6 +26,7 @@ function Editor({ user, change }: { user: ListedUser; change: Change }) {
     const [username, name, groups] = [text("username"), text("name"), text("groups")];
     if (groups !== user.groups.join(", ")) await act("move", { groups: groups.split(",") });
     if (username !== user.username || name !== user.name) await act("rename", { username, name });
+    amendSlip(user.username, { username: username.trim(), name, groups: groups.split(",") });
   };
   const button = (label: string, name: string, question?: string, body?: object) => (
     <button type="button" class="small" onClick={() => (!question || confirm(question)) && action.run(() => act(name, body))}>

@@ -8,7 +8,6 @@ import { useAction } from "../../core/resource";
 import type { ImportPlan, MatchedRow, NewPasswords } from "../../core/types";
 import { Form, Input, TextArea } from "../../ui/form";
 import { ErrorNotice, Panel } from "../../ui/page";
-import { Table } from "../../ui/table";
 import { addSlips, UnprintedSlips } from "./slips";
 
 type List = { text: string } | { base64: string };
@@ -63,27 +62,25 @@ function ImportSummary({ imported, onAdded }: { imported: NewPasswords; onAdded:
 }
 
 function Plan({ plan: { planned, joining = [], existing = 0, notes = [] } }: { plan: ImportPlan }) {
-  const rows = [...planned.map((person) => ({ ...person, change: "New" })), ...joining.map((person) => ({ ...person, change: "Joins" }))];
+  const rows = [...planned.map((person) => ({ ...person, change: person.groups ? "New in" : "New" })), ...joining.map((person) => ({ ...person, change: "Joins" }))];
   return (
     <>
       <p role="status">
         <strong>Nothing is changed yet.</strong> This would make {counted(planned.length, "account", "accounts")}.
         {existing > 0 && ` ${counted(existing, "person has", "people have")} one already.`}
       </p>
-      {rows.length > 0 && (
-        <Table class="import-plan" texts={["Name", "Username", "Groups", "Account"]}>
-          {rows.map(({ name, username, groups = [], change }) => (
-            <tr key={username}>
-              <td>
-                <bdi>{name}</bdi>
-              </td>
-              <td>{username}</td>
-              <td>{groups.join(", ")}</td>
-              <td>{change}</td>
-            </tr>
-          ))}
-        </Table>
-      )}
+      <ul class="plain-list entries">
+        {rows.map(({ name, username, groups = [], change }) => (
+          <li key={username}>
+            <span>
+              <bdi>{name}</bdi> <code class="muted">{username}</code>
+            </span>
+            <span>
+              {change} {groups.join(", ")}
+            </span>
+          </li>
+        ))}
+      </ul>
       {notes.length > 0 && <p class="notice partial">{notes.map(asSentence).join(" ")}</p>}
     </>
   );

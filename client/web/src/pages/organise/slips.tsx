@@ -23,6 +23,11 @@ export function addSlips(accounts: NewAccount[]): void {
   unprinted.value = [...unprinted.value.filter(({ username }) => !renewed.has(username)), ...accounts];
 }
 
+// A slip that is waiting follows a change to its account.
+export function amendSlip(username: string, change: Partial<NewAccount>): void {
+  unprinted.value = unprinted.value.map((slip) => (slip.username === username ? { ...slip, ...change } : slip));
+}
+
 export function UnprintedSlips() {
   const count = unprinted.value.length;
   if (count === 0) return null;
