@@ -226,6 +226,13 @@ void list_users(const fs::path& data, const UsersOptions& options) {
                     person.at("organiser").get<bool>() ? "organiser" : "contestant",
                     joined(account.groups), person.at("state")});
   }
+  const auto is_plain = [](const protocol::Json& person) {
+    return person.at("groups").empty() && person.at("state") == "active";
+  };
+  // The last two columns would tell nothing.
+  if (std::all_of(people.begin(), people.end(), is_plain)) {
+    for (protocol::Row& row : rows) row.resize(row.size() - 2);
+  }
   std::cout << (options.as_json ? protocol::dump(people) + '\n' : protocol::format_table(rows));
 }
 

@@ -86,7 +86,7 @@ test("an organiser imports, adds, resets and revokes, and each act is logged", a
   for (const person of [ana, bor]) assert.equal((await person.request("/api/v1/me")).status, 401);
   const list = await organiser.get("/api/v1/users");
   assertFits("users", list);
-  assert.deepEqual(list.users.at(-1), { username: "ziga.kos", name: "Žiga Kos", organiser: true });
+  assert.deepEqual(list.users.at(-1), { username: "ziga.kos", name: "Žiga Kos", organiser: true, label: "Žiga Kos", groups: [], state: "active" });
   const { acts } = await organiser.get(`${contestPath}/acts`);
   assert.deepEqual(acts.filter(({ act }) => /account|password|logins/.test(act)).map(({ actor, act }) => `${actor} ${act}`), [
     "command line added 2 accounts: ana, bor",
