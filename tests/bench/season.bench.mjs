@@ -30,7 +30,7 @@ function pathsOf(route) {
 const withIds = (path, { upload }) => path.replace(":contest", contestId).replace("sessions/:id", `sessions/${upload.cases[0].id}`).replace(":id", upload.id);
 
 const serverCommands = [
-  "users list", "tasks list", "contest list", `contest standings ${contestId}`, `contest questions ${contestId}`, `contest log ${contestId}`, `contest clocks ${contestId}`, `contest similar ${contestId}`,
+  "users list", "tasks list", "contest list", `contest standings ${contestId}`, `contest questions ${contestId}`, `contest log ${contestId}`, `contest clocks ${contestId}`,
   "results --last 100", "results --user ana", "results --task task0",
   "season list", "season standings 2027 --best 10", "season student 2027 ana", "season tasks 2027",
 ];

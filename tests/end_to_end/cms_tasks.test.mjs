@@ -8,7 +8,7 @@ import { adder, cmsYaml, generatedTask, halfChecker, onStreams, storedCases, sto
 import { Person } from "./support/contest.mjs";
 import { assertJudged, assertRefused, checkPackage, judgedOn } from "./support/package_judging.mjs";
 import { writePackage } from "./support/packages.mjs";
-import { root, temporaryFolder } from "./support/programs.mjs";
+import { parley, root, temporaryFolder } from "./support/programs.mjs";
 import { allThatIsShown } from "./support/routes.mjs";
 import { startServer } from "./support/server.mjs";
 
@@ -173,4 +173,9 @@ test("no case is open where the grader prints a password", async (t) => {
   const attempt = await judgedOn(server, "sum", "mine.py", "def add(a, b):\n    return 0\n");
   assert.equal(attempt.verdict, "wrong_answer");
   assert.doesNotMatch(await allThatIsShown(new Person(server), [attempt]), /k7Hq2mZp/);
+});
+
+test("the list of tasks names the files that a solution reads and writes", async (t) => {
+  const server = await startServer(t, { args: ["--task", writePackage(t, storedTask({ "task.yaml": cmsYaml() }), "sum")] });
+  assert.match((await parley(["tasks", "--server", server.url])).stdout, /sum +Sum\n +a whole program, on input\.txt and output\.txt\n/);
 });

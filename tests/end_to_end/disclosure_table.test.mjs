@@ -474,13 +474,13 @@ test("homework keeps its secrets from those who have not begun, and from the gro
 
 // After the contest, the Rival upsolves it, and the Outsider sits it virtually.
 const afterTable = {
-  upsolvedPoints: { upsolvedWhileFrozen: "RC", revealed: everyone },
+  upsolvedPoints: { upsolvedWhileFrozen: "RC", revealed: everyone, sitting: "GARC", sittingOver: everyone },
   upsolversSource: { upsolvedWhileFrozen: "RC" },
   sittersSource: { sitting: "OC" },
   sittersHiddenPoints: { sitting: "C", sittingOver: "OC" },
   outsidersName: { upsolvedWhileFrozen: "OC", sittingOver: everyone },
   hiddenCase: { upsolvedWhileFrozen: "ARC", sittingOver: "OARC" },
-  hiddenPoints: { upsolvedWhileFrozen: "AC", revealed: everyone },
+  hiddenPoints: { upsolvedWhileFrozen: "AC", revealed: everyone, sitting: "GARC", sittingOver: everyone },
   secretInput: { upsolvedWhileFrozen: "AC", sittingOver: "OAC", otherUpcoming: "C" },
   openedInput: { upsolvedWhileFrozen: everyone, sitting: "GARC", sittingOver: everyone, otherUpcoming: "" },
   rankedSource: { upsolvedWhileFrozen: "AC" },
