@@ -418,11 +418,12 @@ test("each audience meets the secrets that the table gives it, and no others", a
 // her time is used, and N never. The Outsider is of 4b.
 const school = "GOARNC";
 const toThoseBegun = { begun: "AC", finishedEarly: "ARC", closed: "ARNC" };
-const homeworkTask = { upcoming: "C", ...toThoseBegun, otherRunning: "OARNC", otherOver: school };
-const homeworkNews = { open: "C", ...toThoseBegun, otherRunning: "OARNC", otherOver: school };
+const homeworkTask = { upcoming: "C", ...toThoseBegun, otherRunning: "OARNC" };
+const homeworkNews = { open: "C", ...toThoseBegun, otherRunning: "OARNC" };
 
 const homeworkTable = {
-  ...Object.fromEntries(["builtInStatement", "packageId", "title", "statement", "pdf", "picture", "attachment", "sample"].map((name) => [name, homeworkTask])),
+  ...Object.fromEntries(["packageId", "title", "statement", "pdf", "picture", "attachment", "sample"].map((name) => [name, homeworkTask])),
+  builtInStatement: { ...homeworkTask, otherOver: school },
   announcement: homeworkNews,
   publicAnswer: { ...homeworkNews, open: "" },
   sharedPractice: { ...homeworkNews, open: "" },
@@ -430,7 +431,7 @@ const homeworkTable = {
   rivalsRow: { upcoming: "RC", finishedEarly: "ARC", closed: school },
 
   secretInput: { upcoming: "C", otherOver: "AC" },
-  openedInput: { otherOver: school },
+  openedInput: { otherOver: "OARNC" },
   hiddenCase: { begun: "C", closed: "AC" },
   rankedSource: { begun: "AC" },
   privateQuestion: { begun: "AC" },
