@@ -43,6 +43,20 @@ std::optional<Window> window_of(const Contest& contest, const PersonalClock& clo
   return Window{*start, *start + length_of(contest, clock)};
 }
 
+// Everyone's, or only that of one username.
+std::vector<accounts::Account> rows_on_roll(Database& database, const Contest& contest,
+                                            const std::optional<std::string>& only) {
+  auto rows = contest.contestants_among(store::roll_of(database, contest.definition.id, only));
+  std::set<std::string> listed;
+  for (const accounts::Account& account : rows) listed.insert(account.username);
+  for (const auto& [username, clock] : contest.clocks) {
+    if ((only && *only != username) || listed.contains(username)) continue;
+    const auto account = accounts::find_account(database, username);
+    if (account && contest.has_contestant(*account)) rows.push_back(*account);
+  }
+  return rows;
+}
+
 }  // namespace
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ContestTask, id, accepts_remote, accepts_upload,
@@ -240,17 +254,14 @@ std::vector<Contest> all_contests(Database& database) {
 }
 
 std::vector<accounts::Account> accounts_in_standings(Database& database, const Contest& contest) {
-  if (!contest.has_roll)
-    return accounts::labelled(contest.contestants_among(store::all_accounts(database)));
-  auto rows = contest.contestants_among(store::roll_of(database, contest.definition.id));
-  std::set<std::string> listed;
-  for (const accounts::Account& account : rows) listed.insert(account.username);
-  for (const auto& [username, clock] : contest.clocks) {
-    if (listed.contains(username)) continue;
-    const auto account = accounts::find_account(database, username);
-    if (account && contest.has_contestant(*account)) rows.push_back(*account);
-  }
-  return accounts::labelled(std::move(rows));
+  return accounts::labelled(contest.has_roll
+                                ? rows_on_roll(database, contest, {})
+                                : contest.contestants_among(store::all_accounts(database)));
+}
+
+bool has_row(Database& database, const Contest& contest, const accounts::Account& account) {
+  return contest.has_roll ? !rows_on_roll(database, contest, account.username).empty()
+                          : contest.has_contestant(account);
 }
 
 void note_finished(Database& database, Time now) {

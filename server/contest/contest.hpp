@@ -124,6 +124,8 @@ std::vector<Contest> all_contests(Database& database);
 // that is made or joins its groups later gets none, unless an organiser gives it time or opens the
 // contest again, and one that leaves keeps its row.
 std::vector<accounts::Account> accounts_in_standings(Database& database, const Contest& contest);
+// Whether she is among them. Once it is over, has_contestant() may differ either way.
+bool has_row(Database& database, const Contest& contest, const accounts::Account& account);
 // Fixes the rows of each contest that has ended. It must come before any account is added,
 // moved or removed.
 void note_finished(Database& database, Time now);

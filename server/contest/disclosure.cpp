@@ -44,10 +44,7 @@ bool has_taken_part(const Audience& audience, const Contest& contest) {
   if (phase != Phase::over) return phase == Phase::running && contest.has_contestant(viewer);
   // Its standings leave out the accounts that were added after its end.
   const auto [row, is_new] = audience.has_row.try_emplace(contest.definition.id);
-  if (is_new) {
-    row->second = std::ranges::count(accounts_in_standings(audience.database, contest),
-                                     viewer->username, &accounts::Account::username) > 0;
-  }
+  if (is_new) row->second = has_row(audience.database, contest, *viewer);
   return row->second;
 }
 
@@ -60,13 +57,15 @@ std::vector<const Contest*> contests_with(const Audience& audience, std::string_
 }
 
 // A group's contest opens a package to that group alone, even once it is over, since the coach may
-// yet set it for another.
+// yet set it for another. Next year's class of the same name is another.
 bool is_kept_for_others(const Audience& audience, std::string_view task,
                         const std::vector<const Contest*>& contests) {
   const auto is_for_others = [&](const Contest* contest) {
     const Definition& definition = contest->definition;
-    return !definition.groups.empty() && !definition.opens_statements_early &&
-           !contest->has_contestant(audience.viewer) && !has_taken_part(audience, *contest);
+    if (definition.groups.empty() || definition.opens_statements_early) return false;
+    const bool has_it_ahead = contest->phase(audience.viewer, audience.now) != Phase::over &&
+                              contest->has_contestant(audience.viewer);
+    return !has_it_ahead && !has_taken_part(audience, *contest);
   };
   return !contests.empty() && !accounts::is_organiser(audience.viewer) &&
          games::find_built_in(task) == nullptr && std::ranges::all_of(contests, is_for_others) &&

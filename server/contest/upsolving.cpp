@@ -22,6 +22,7 @@ std::vector<Contest> finished_with(const Audience& author, const std::string& ta
   std::erase_if(contests, [&](const Contest& contest) {
     if (contest.find_task(task) == nullptr || contest.is_sealed(author.now)) return true;
     return !contest.has_contestant(author.viewer) &&
+           !has_row(author.database, contest, *author.viewer) &&
            !store::find_sitting(author.database, contest.definition.id, author.viewer->username);
   });
   std::ranges::stable_sort(contests, std::greater(), &Contest::last_end);

@@ -82,12 +82,14 @@ void forget_roll(Database& database, std::string_view contest) {
   database.run("DELETE FROM rolls WHERE contest = ?", contest);
 }
 
-std::vector<Account> roll_of(Database& database, std::string_view contest) {
-  const Sql sql =
+std::vector<Account> roll_of(Database& database, std::string_view contest,
+                             const std::optional<std::string>& username) {
+  const auto sql = fmt::format(
       "SELECT username, name, is_organiser, 'active', group_names, accounts.rowid, "
-      "password_hash = '' "
-      "FROM rolls JOIN accounts USING (username) WHERE contest = ? ORDER BY username_key";
-  return database.query(sql, contest).all(read_account);
+      "password_hash = '' FROM rolls JOIN accounts USING (username) "
+      "WHERE contest = ?1 AND {} ORDER BY username_key",
+      username ? "username = ?2" : "?2 IS NULL");
+  return database.query(sql, contest, username).all(read_account);
 }
 
 std::optional<std::string> password_hash_of(Database& database, std::string_view username_key) {

@@ -45,8 +45,9 @@ std::vector<Account> all_accounts(Database& database);
 // A contest's roll is the accounts that there were when it ended, with their groups of that time.
 void take_roll(Database& database, std::string_view contest);
 void forget_roll(Database& database, std::string_view contest);
-// By username. All are given as active.
-std::vector<Account> roll_of(Database& database, std::string_view contest);
+// By username, or only the one with `username`. All are given as active.
+std::vector<Account> roll_of(Database& database, std::string_view contest,
+                             const std::optional<std::string>& username);
 
 std::optional<std::string> password_hash_of(Database& database, std::string_view username_key);
 void set_password_hash(Database& database, std::string_view username, std::string_view hash);
