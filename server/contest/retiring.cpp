@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
 #include "server/store/acts.hpp"
 #include "server/store/contest_deletion.hpp"
+#include "server/store/ranked.hpp"
 
 namespace parley::contest {
 namespace {
@@ -15,34 +18,58 @@ bool has_time_ahead(const Contest& contest, Time now) {
   return contest.is_sealed(now) && (contest.last_end() || !contest.windows().empty());
 }
 
-// What would change for students if the contest were gone. A task of another contest may be a copy
-// of one of its own, so every task is asked about.
+// What would change for any student if the contest were gone.
 struct TaskChanges {
-  std::vector<std::string> opened;
-  std::vector<std::string> closed;
+  std::set<std::string> opened;
+  std::set<std::string> closed;
 };
 
+// A task of another contest may be a copy of one of its own.
+std::vector<const task::Task*> tasks_and_copies(const View& view) {
+  std::set<std::string> ids;
+  for (const ContestTask& task : view.contest.definition.tasks) {
+    ids.insert(task.id);
+    for (const std::string& copy : store::copies_of(view.database, task.id)) ids.insert(copy);
+  }
+  std::vector<const task::Task*> tasks = view.catalog.tasks();
+  std::erase_if(tasks, [&](const task::Task* task) { return !ids.contains(task->manifest().id); });
+  return tasks;
+}
+
+void add_change(TaskChanges& changes, const std::string& id, const Permission& before,
+                const Permission& after) {
+  if (after.reads_statement && !before.reads_statement) {
+    changes.opened.insert(id);
+  } else if (before.reads_statement && !after.reads_statement) {
+    changes.closed.insert(id);
+  } else if (before.closure && !after.closure && after.knows_task) {
+    changes.opened.insert("the secret cases of " + id);
+  }
+}
+
 TaskChanges changes_without(const View& view) {
-  const accounts::Viewer guest;
-  std::vector<Contest> others = all_contests(view.database);
-  std::erase_if(others, [&](const Contest& contest) {
+  const auto all = std::make_shared<std::vector<Contest>>(all_contests(view.database));
+  const auto others = std::make_shared<std::vector<Contest>>(*all);
+  std::erase_if(*others, [&](const Contest& contest) {
     return contest.definition.id == view.contest.definition.id;
   });
-  const Audience with{view.database, guest, view.now};
-  Audience without{view.database, guest, view.now};
-  without.contests = std::make_shared<std::vector<Contest>>(std::move(others));
+  std::vector<accounts::Viewer> viewers(1);  // a guest
+  for (const accounts::Account& account : store::all_accounts(view.database)) {
+    if (!account.is_organiser && account.state != store::AccountState::removed)
+      viewers.emplace_back(account);
+  }
+
+  const std::vector<const task::Task*> tasks = tasks_and_copies(view);
   TaskChanges changes;
-  for (const task::Task* task : view.catalog.tasks()) {
-    const Permission before = decide(with, {*task, true});
-    const Permission after = decide(without, {*task, true});
-    const std::string& id = task->manifest().id;
-    if (after.reads_statement && !before.reads_statement) {
-      changes.opened.push_back(id);
-    } else if (before.reads_statement && !after.reads_statement) {
-      changes.closed.push_back(id);
-    } else if (before.closure && !after.closure && after.knows_task) {
-      changes.opened.push_back("the secret cases of " + id);
+  decltype(Audience::copies) copies;  // which are the same for all
+  for (const accounts::Viewer& viewer : viewers) {
+    const Audience with{view.database, viewer, view.now, false, all, copies};
+    const Audience without{view.database, viewer, view.now, false, others, copies};
+    for (const task::Task* task : tasks) {
+      add_change(changes, task->manifest().id, decide(with, {*task, true}),
+                 decide(without, {*task, true}));
     }
+    copies = with.copies;
   }
   return changes;
 }
