@@ -110,13 +110,26 @@ Json score_changes(const View& view, const Forecast& forecast) {
   return changes;
 }
 
-// Upsolves change no score, so they need no preview. Gives the end of a sentence.
-std::string with_upsolves(const Act& act, const std::set<std::string>& tasks,
-                          const std::optional<std::string>& user = {}) {
+// Upsolves change no score, so they need no preview. Gives how many it queued, or nothing for none.
+std::string queue_upsolves(const Act& act, const std::set<std::string>& tasks,
+                           const std::optional<std::string>& user = {}) {
   int count = 0;
   for (const std::string& task : tasks) count += rejudge_upsolves(act.database, act.id, task, user);
-  if (count == 0) return "";
-  return "; also queued " + protocol::counted(count, "outdated upsolve", "outdated upsolves");
+  return count == 0 ? "" : protocol::counted(count, "outdated upsolve", "outdated upsolves");
+}
+
+std::string also_queued(const std::string& upsolves) {
+  return upsolves.empty() ? "" : "; also queued " + upsolves;
+}
+
+// A task may have upsolves although nobody tried it in the contest.
+std::set<std::string> tasks_to_rejudge(const Act& act, const std::optional<std::string>& only) {
+  std::set<std::string> tasks;
+  for (const ContestTask& task : act.contest.definition.tasks) {
+    if (only.value_or(task.id) == task.id && !why_missing(act.database, task.id))
+      tasks.insert(task.id);
+  }
+  return tasks;
 }
 
 }  // namespace
@@ -138,7 +151,6 @@ Sentence rejudge(const Act& act) {
     return attempt.trust != protocol::Trust::isolated || attempt.id != only.value_or(attempt.id) ||
            !find_changeable(act.database, attempt.user);  // or its source was erased
   });
-  if (uploads.empty()) return Error{code::not_found, "no upload of this contest matches"};
   std::set<std::string> tasks;
   for (const RankedAttempt& ranked : uploads) tasks.insert(ranked.attempt.task);
   for (const std::string& task : tasks) {
@@ -149,6 +161,13 @@ Sentence rejudge(const Act& act) {
       fmt::format("(task: {}, user: {}, attempt: {})", filter.task.value_or("any"),
                   filter.user.value_or("any"), only.value_or("any"));
 
+  const std::string upsolves =
+      only || is_preview ? ""
+                         : queue_upsolves(act, tasks_to_rejudge(act, filter.task), filter.user);
+  if (uploads.empty()) {
+    if (upsolves.empty()) return Error{code::not_found, "no upload of this contest matches"};
+    return fmt::format("queued {} for rejudging {}", upsolves, scope);
+  }
   if (is_preview) {
     const bool replaces = store::discard_previews(act.database, act.id) > 0;
     for (const RankedAttempt& ranked : std::views::reverse(uploads))
@@ -164,7 +183,7 @@ Sentence rejudge(const Act& act) {
   return fmt::format(
       "queued {} for rejudging {}{}{}", counted_uploads(queued), scope,
       unfinished > 0 ? fmt::format("; left {} that are still being judged", unfinished) : "",
-      only ? "" : with_upsolves(act, tasks, filter.user));
+      also_queued(upsolves));
 }
 
 Sentence apply_rejudge(const Act& act) {
@@ -186,7 +205,8 @@ Sentence apply_rejudge(const Act& act) {
       log_failed_rejudging(act.database, preview.attempt, act.now);
   }
   return fmt::format("applied the rejudging of {}, which changed the result of {}{}",
-                     counted_uploads(total), forecast.changed, with_upsolves(act, forecast.tasks));
+                     counted_uploads(total), forecast.changed,
+                     also_queued(queue_upsolves(act, forecast.tasks)));
 }
 
 Sentence discard_rejudge(const Act& act) {
