@@ -59,7 +59,11 @@ Json check_contest(const Call& call, const std::string& text, bool may_replace) 
   if (before && !may_replace) return problem({"id", contest::taken_id(definition->id)});
   const auto start = definition->start;
   const bool is_new = !before || before->definition.start != start;
-  return {{"start_is_past", is_new && start && *start < call.now}};
+  Json json = {{"start_is_past", is_new && start && *start < call.now}};
+  if (!before) return json;
+  for (const std::string& loss : losses_by(call.database, *before, *definition))
+    json["losses"].push_back(loss);
+  return json;
 }
 
 Expected<Json> add_contest(const Call& call) {

@@ -1,6 +1,6 @@
 #include "server/contest/acts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -66,6 +66,43 @@ std::string with_reopening(std::string sentence, const Contest& before, const Co
   return sentence;
 }
 
+// How many attempts a new definition takes out of the standings, by username or by task.
+using Uncounted = std::map<std::string, std::ptrdiff_t>;
+
+Uncounted uncounted_users(Database& database, const Contest& before, const Contest& after) {
+  std::set<std::string> dropped;
+  for (const auto& row : accounts_in_standings(database, before)) dropped.insert(row.username);
+  for (const auto& row : accounts_in_standings(database, after)) dropped.erase(row.username);
+  Uncounted by_user;
+  for (const std::string& user : dropped) {
+    const auto attempts = store::ranked_attempts(database, before.definition.id, {.user = user});
+    if (!attempts.empty()) by_user[user] = std::ssize(attempts);
+  }
+  return by_user;
+}
+
+Uncounted uncounted_tasks(Database& database, const Contest& before, const Contest& after) {
+  Uncounted by_task;
+  for (const ContestTask& task : before.definition.tasks) {
+    if (after.find_task(task.id) != nullptr) continue;
+    const auto attempts = store::ranked_attempts(database, before.definition.id, {.task = task.id});
+    if (!attempts.empty()) by_task[task.id] = std::ssize(attempts);
+  }
+  return by_task;
+}
+
+std::string loss_of(const Uncounted& uncounted, std::string_view preposition) {
+  std::ptrdiff_t total = 0;
+  std::vector<std::string> names;
+  for (const auto& [name, count] : uncounted) {
+    total += count;
+    names.push_back(name);
+  }
+  return fmt::format("{} {} {} will not count unless you undo this",
+                     protocol::counted(total, "attempt", "attempts"), preposition,
+                     fmt::join(names, ", "));
+}
+
 // A new definition must not do in silence what an act would refuse.
 Expected<> check_replacement(Database& database, const Contest& before, const Contest& after,
                              Time now) {
@@ -84,18 +121,13 @@ Expected<> check_replacement(Database& database, const Contest& before, const Co
                     id, format_span(now - window->end))};
   }
   if (phase != Phase::over || after.phase({}, now) != Phase::over) return {};
-  std::set<std::string> dropped;
-  for (const auto& row : accounts_in_standings(database, before)) dropped.insert(row.username);
-  for (const auto& row : accounts_in_standings(database, after)) dropped.erase(row.username);
-  for (const store::RankedAttempt& ranked : store::ranked_attempts(database, id)) {
-    if (!dropped.contains(ranked.attempt.user)) continue;
-    return Error{
-        code::conflict,
-        fmt::format(
-            "{} is over, and {} has attempts in its standings; keep that name in contestants{}", id,
-            ranked.attempt.user, before.definition.groups.empty() ? "" : ", or its group")};
-  }
-  return {};
+  const Uncounted by_user = uncounted_users(database, before, after);
+  if (by_user.empty()) return {};
+  return Error{
+      code::conflict,
+      fmt::format(
+          "{} is over, and {} has attempts in its standings; keep that name in contestants{}", id,
+          by_user.begin()->first, before.definition.groups.empty() ? "" : ", or its group")};
 }
 
 Sentence replace_definition(Database& database, const Contest& before, const Definition& definition,
@@ -117,6 +149,7 @@ Sentence replace_definition(Database& database, const Contest& before, const Def
   std::string sentence = "replaced the definition of " + definition.id;
   if (has_moved || before.length() != after.length())
     sentence += "; " + describe_end(after, {}, now);
+  for (const std::string& loss : losses_by(database, before, definition)) sentence += "; " + loss;
   return with_reopening(sentence, before, after, now) + unarchived;
 }
 
@@ -141,6 +174,18 @@ Expected<accounts::Account> named_contestant(const Act& act) {
 
 std::string taken_id(const std::string& id) {
   return fmt::format("there is a contest {} already; choose another", id);
+}
+
+std::vector<std::string> losses_by(Database& database, const Contest& before,
+                                   const Definition& definition) {
+  Contest after = before;
+  after.definition = definition;
+  std::vector<std::string> losses;
+  if (const Uncounted by_task = uncounted_tasks(database, before, after); !by_task.empty())
+    losses.push_back(loss_of(by_task, "at"));
+  if (const Uncounted by_user = uncounted_users(database, before, after); !by_user.empty())
+    losses.push_back(loss_of(by_user, "by"));
+  return losses;
 }
 
 Sentence create_contest(Database& database, Definition definition, bool may_replace,

@@ -27,6 +27,9 @@ Expected<accounts::Account> named_contestant(const Act& act);
 // The refusal for one who cannot ask to replace it.
 std::string taken_id(const std::string& id);
 
+// Sentences on the attempts that a new definition would take out of the contest's standings.
+std::vector<std::string> losses_by(Database& database, const Contest& before,
+                                   const Definition& definition);
 // Fails with `conflict` if the id is taken and may not be replaced.
 Sentence create_contest(Database& database, Definition definition, bool may_replace,
                         const std::string& actor, Time now);

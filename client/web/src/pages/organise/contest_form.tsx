@@ -48,6 +48,7 @@ function ContestForm({ id, copy, file, manifests, installed }: Purpose & { file?
     if (check.problem) return;
     if (check.start_is_past && !confirm("The start is in the past. Students see the tasks at once, and the contest may be over already. Go on?"))
       return setProblem({ key: "start", message: "this is in the past" });
+    if (check.losses && !confirm(`${check.losses.join(". ")}. Go on?`)) return;
     navigate("organise", (await post<{ id: string }>("contests", request)).id);
   };
   return (
