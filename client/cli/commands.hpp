@@ -74,6 +74,7 @@ int log_in(CommonFlags common, const std::optional<std::string>& username);
 int log_out(const CommonFlags& common);
 int begin_homework(const CommonFlags& common);
 int begin_sitting(const CommonFlags& common);
+int finish_sitting(const CommonFlags& common);
 int show_standings(const CommonFlags& common);
 int show_status(const CommonFlags& common);
 int show_messages(const CommonFlags& common);

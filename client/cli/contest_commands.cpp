@@ -1,4 +1,4 @@
-// The commands that follow a contest: begin, standings, status, messages and ask.
+// The commands that follow a contest: begin, finish, standings, status, messages and ask.
 #include <fmt/format.h>
 
 #include <vector>
@@ -58,6 +58,11 @@ int begin_homework(const CommonFlags& common) {
 int begin_sitting(const CommonFlags& common) {
   const Json contest = sdk::begin_sitting(ServerTarget(common).server(), common.contest.value());
   return common.json ? print_answer(common, contest, "") : show_status(common);
+}
+
+int finish_sitting(const CommonFlags& common) {
+  const Json contest = sdk::finish_sitting(ServerTarget(common).server(), common.contest.value());
+  return common.json ? print_answer(common, contest, "") : show_standings(common);
 }
 
 int show_standings(const CommonFlags& common) {

@@ -221,6 +221,10 @@ int run(int argc, char** argv) {
       begin.add_option("CONTEST,--contest", common.contest, "The contest")->type_name("ID");
   begin.add_flag("--virtual", is_virtual, "Sit a finished contest, ranked against its old results")
       ->needs(begun);
+  add_online("finish", "End your virtual sitting early", [&] { return finish_sitting(common); })
+      .add_option("CONTEST,--contest", common.contest, "The contest")
+      ->type_name("ID")
+      ->required();
   add_on_contest("standings", "Print a contest's standings", show_standings);
   add_on_contest("status", "Print your time, points and attempts in a contest", show_status);
   add_on_contest("messages", "Print a contest's announcements and answers", show_messages);

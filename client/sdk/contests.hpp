@@ -18,6 +18,8 @@ protocol::Json contest_status(const Server& server, std::string_view contest);
 protocol::Json begin_homework(const Server& server, std::string_view contest);
 // The same, for a virtual sitting of a finished contest. It fails if one runs already.
 protocol::Json begin_sitting(const Server& server, std::string_view contest);
+// Ends it before its time. Gives the real contest.
+protocol::Json finish_sitting(const Server& server, std::string_view contest);
 
 // The first page of them, newest first.
 protocol::Json recent_attempts(const Server& server, std::string_view contest);

@@ -197,6 +197,10 @@ Json begin_sitting(const Server& server, std::string_view contest) {
   return call_api(server, post_request(path_of(contest, "begin"), {{"virtual", true}}), as_contest);
 }
 
+Json finish_sitting(const Server& server, std::string_view contest) {
+  return call_api(server, post_request(path_of(contest, "finish"), Json::object()), as_contest);
+}
+
 Json recent_attempts(const Server& server, std::string_view contest) {
   return get_list(server, path_of(contest, "attempts"), "attempts");
 }

@@ -148,6 +148,13 @@ Expected<Json> begin_contest(const Call& call) {
   return contest_json(View{call.audience(), call.context.catalog, shown});
 }
 
+Expected<Json> finish_contest(const Call& call) {
+  const auto contest = contest::find_contest(call.database, call.variable("contest"));
+  if (!contest) return contest.error();
+  if (const auto done = finish_sitting(call.audience(), *contest); !done) return done.error();
+  return contest_json(View{call.audience(), call.context.catalog, *contest});
+}
+
 Expected<Json> list_acts(const Call& call, const View& view) {
   if (const auto allowed = accounts::require_organiser(call.viewer); !allowed)
     return allowed.error();
@@ -191,6 +198,7 @@ void add_contest_routes(const Api& api) {
   api.get("/contests/:contest/messages", showing(list_messages));
   api.post("/contests/:contest/messages", on_contest(ask_question));
   api.post("/contests/:contest/begin", begin_contest);
+  api.post("/contests/:contest/finish", finish_contest);
   api.get("/contests/:contest/acts", on_contest(list_acts));
   api.post("/contests/:contest/acts", for_organisers(perform_act));
   api.get("/contests/:contest/clocks", for_organisers(showing(list_clocks)));

@@ -26,6 +26,9 @@ std::optional<std::string> why_no_sitting(const Audience& audience, const task::
   if (contest.is_sealed(audience.now))
     return id + " is not over for everyone yet; a virtual sitting is of a finished contest";
   const ContestPermission permission = decide(audience, contest);
+  // The reasons below name the tasks.
+  if (!permission.lists_tasks)
+    return fmt::format("{} cannot be sat virtually now: its tasks are not open to you", id);
   if (!permission.shows_upsolved) {
     return fmt::format("{} can be sat virtually once its standings are revealed", id);
   }
@@ -86,6 +89,19 @@ Expected<> begin_sitting(const Audience& audience, const task::Catalog& catalog,
   return {};
 }
 
+Expected<> finish_sitting(const Audience& audience, const Contest& contest) {
+  if (!audience.viewer) return Error{code::unauthorized, "log in to finish your virtual sitting"};
+  auto sitting = store::running_sitting(audience.database, audience.viewer->username, audience.now);
+  if (!sitting || sitting->contest != contest.definition.id) {
+    return Error{code::conflict,
+                 fmt::format("you are in no virtual sitting of {}, and no other clock ends early",
+                             contest.definition.id)};
+  }
+  sitting->end = audience.now;
+  store::save_sitting(audience.database, *sitting);
+  return {};
+}
+
 Contest as_sat(const Contest& contest, const store::Sitting& sitting) {
   Contest sat{{.started_at = sitting.start}, contest.definition};
   sat.is_virtual = true;
@@ -121,7 +137,8 @@ std::optional<store::Sitting> sitting_with(const Audience& audience, std::string
   auto sitting = store::running_sitting(audience.database, audience.viewer->username, audience.now);
   if (!sitting) return std::nullopt;
   const auto contest = find_contest(audience.database, sitting->contest);
-  return contest && contest->find_task(task) != nullptr ? sitting : std::nullopt;
+  if (!contest || contest->find_task(task) == nullptr) return std::nullopt;
+  return contest_for(audience, *contest).is_virtual ? sitting : std::nullopt;
 }
 
 std::vector<store::Sitting> ended_sittings(const Audience& audience, const Contest& contest) {

@@ -17,6 +17,9 @@ namespace parley::contest {
 Expected<> begin_sitting(const Audience& audience, const task::Catalog& catalog,
                          const Contest& contest);
 
+// For a transaction. Ends her running sitting of this contest now.
+Expected<> finish_sitting(const Audience& audience, const Contest& contest);
+
 // With her as its only contestant, and her clock as its only one. It must not be saved.
 Contest as_sat(const Contest& contest, const store::Sitting& sitting);
 
@@ -26,7 +29,7 @@ Contest contest_for(const Audience& audience, Contest contest);
 // The contest of a ranked attempt, with the clock that it is made on.
 Expected<Contest> contest_of(Database& database, const store::Attempt& attempt);
 
-// The viewer's running sitting, if its contest has this task.
+// The sitting that contest_for() gives the viewer, if it has this task.
 std::optional<store::Sitting> sitting_with(const Audience& audience, std::string_view task);
 
 // Those with attempts, oldest first.

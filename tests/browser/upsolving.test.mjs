@@ -34,7 +34,11 @@ test("a student upsolves, sits the contest virtually, and finds both in her hist
 
   await page.visit("contests/friday/standings");
   await page.getByRole("row", { name: /^1 Pupil ana \(you\) virtual 100/ }).waitFor();
-  setClock(400);
+  await page.visit("contests/friday");
+  await page.getByRole("button", { name: "End my sitting now" }).waitFor();
+  await checkLayout(page, "sitting");
+  await page.getByRole("button", { name: "End my sitting now" }).click();
+  await page.getByRole("link", { name: "The standings" }).click();
   await page.getByRole("region", { name: "Virtual sittings" }).getByRole("row", { name: /^1 Pupil ana/ }).waitFor();
   await page.getByRole("row", { name: /^2 Pupil ana \(you\) 30\.00 70\.00 with upsolved/ }).waitFor();
   await checkLayout(page, "upsolved-standings");

@@ -62,6 +62,7 @@ const routes = {
   [`POST ${contest}/messages`]: [[401, 200, 200, 403], { text: "May n be 4?" }],
   // It is no homework. homework.test.mjs has some.
   [`POST ${contest}/begin`]: [[401, 409, 409, 403], {}],
+  [`POST ${contest}/finish`]: [[401, 409, 409, 409], {}],
   [`GET ${contest}/acts`]: [organisers],
   [`POST ${contest}/acts`]: [organisers, { action: "announce", text: "Lunch" }],
   [`GET ${contest}/export/:name`]: [organisers],

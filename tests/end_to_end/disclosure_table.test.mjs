@@ -196,6 +196,7 @@ function routeTable({ attempts, sessions, tryout, later }, who, person) {
     "POST /api/v1/contests": refused("C", [""], { toml: contestToml({ id: "sunday", tasks: [{ id: "no-such-task" }] }) }),
     "POST /api/v1/contests/:contest/acts": refused("C", [contestId], { action: "reveal" }),
     "POST /api/v1/contests/:contest/begin": refused("ARN", [contestId], {}),
+    "POST /api/v1/contests/:contest/finish": refused("O", [contestId], {}),
     "POST /api/v1/contests/:contest/copy": refused("C", [contestId], { id: "sunday" }),
     "POST /api/v1/contests/:contest/delete": refused("C", [contestId], { open_tasks: true }),
     "POST /api/v1/contests/:contest/messages": (path) => each([contestId], path, { text: "Is it long?" }),

@@ -127,3 +127,17 @@ test("a sitting gives way to what the coach does meanwhile", async (t) => {
   assertFields(await ana.status(), { score: 30, virtual: "over" });
   assert.equal((await begin(cene)).status, 200, "one in which she sent nothing is not her last");
 });
+
+test("a sitting that is finished early keeps its points, and lets her upsolve at once", async (t) => {
+  const { users: { ana }, send, compete, setClock } = await startSums(t);
+  setClock(200);
+  await begin(ana);
+  await compete(ana, sums[30]);
+  setClock(210);
+  const desk = await new Desk(t).logIn(ana);
+  assert.match((await desk.parley(["finish", "--contest", contestId])).stdout, /Your virtual sitting is over[^]*Pupil ana \(virtual\) +30\.00/);
+  assert.match(await refusal(ana.post(sums[100], { task: "sum" })), /your time in friday is over/);
+  assert.match(await refusal(begin(ana)), /you have had your virtual sitting/);
+  assert.match(await refusal(ana.request(`${contestPath}/finish`, { json: {} })), /in no virtual sitting of friday/);
+  assert.equal((await send(ana, sums[100])).upsolves, contestId);
+});

@@ -19,6 +19,18 @@ export function SittingNotice({ contest }: { contest: Contest }) {
 
 export function SittingPanel({ contest, onBegin }: { contest: Contest; onBegin: () => void }) {
   const [isAsking, setAsking] = useState(false);
+  if (contest.virtual === "running") {
+    const finish = async () => {
+      if (confirm("End your sitting now? You cannot go on with it later.")) await post(api`contests/${contest.id}/finish`, {}).then(onBegin);
+    };
+    return (
+      <Form onSubmit={finish}>
+        <div>
+          <button>End my sitting now</button>
+        </div>
+      </Form>
+    );
+  }
   if (login.value?.user.organiser !== false || contest.sealed) return null;
   if (contest.virtual) {
     return (
@@ -30,10 +42,10 @@ export function SittingPanel({ contest, onBegin }: { contest: Contest; onBegin: 
   if (contest.standings !== "live") return null;
   return (
     <Panel title="Virtual sitting">
-      <p>Sit this contest on a clock of your own, under its rules, and see where you would have come. Your points count as upsolved in the season.</p>
+      <p>Sit this contest on a clock of your own, under its rules, and see where you would have come. If the contest was yours, your points count as upsolved in the season.</p>
       {isAsking ? (
         <Form onSubmit={() => post(api`contests/${contest.id}/begin`, { virtual: true }).then(onBegin)}>
-          <p class="notice partial">The clock cannot be stopped, and you get one sitting.</p>
+          <p class="notice partial">The clock cannot be paused, and you get one sitting.</p>
           <div class="row">
             <button class="primary">Start my clock now</button>
             <button type="button" onClick={() => setAsking(false)}>
