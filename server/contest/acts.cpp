@@ -215,7 +215,8 @@ std::vector<std::string> load_contest(Database& database, Definition definition,
   const bool is_unchanged = !last_given.empty() && rules_of(last) == given;
   if (!before && is_unchanged) return {"it stays deleted, since its file has not changed"};
   if (!before || rules_of(before->definition) == given) {
-    save_definition(database, definition);
+    if (!before || before->definition.time_zone != definition.time_zone)
+      save_definition(database, definition);
   } else {
     if (is_unchanged) {
       return {"it keeps the changes that an organiser made, since its file has not changed"};
