@@ -6,9 +6,9 @@ if(NOT PARLEY_NODE OR NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
 endif()
 
 set(folder ${PROJECT_BINARY_DIR}/share/parley/web)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* locales/*.po)
 add_custom_command(OUTPUT ${folder}/index.html
   COMMAND ${PARLEY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${folder}
-  DEPENDS ${sources} bundle.mjs ${PROJECT_SOURCE_DIR}/package-lock.json
+  DEPENDS ${sources} bundle.mjs catalogues.mjs ${PROJECT_SOURCE_DIR}/package-lock.json
   COMMENT "Bundling the browser client")
 add_custom_target(parley_web ALL DEPENDS ${folder}/index.html)
