@@ -3,11 +3,15 @@ import { useEffect, useRef } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 
 import { isHttpLost, isSocketLost } from "./core/connection";
+import { t } from "./core/i18n";
 import { login } from "./core/identity";
+import { isCatalogueMissing } from "./core/language";
 import { logOut } from "./core/login";
 import { href } from "./core/router";
 import { UnreadMessages } from "./pages/contest/unread";
 import { Routes } from "./routes";
+import { LanguageSwitch } from "./ui/language_switch";
+import { NotLoaded } from "./ui/lazy";
 import { NavLink } from "./ui/nav_link";
 
 function Header() {
@@ -21,21 +25,22 @@ function Header() {
         </svg>
         Parley
       </a>
-      <nav aria-label="Main">
-        <NavLink to={[]}>Home</NavLink>
-        <NavLink to={["join"]} isSection>Join a game</NavLink>
-        {user && <NavLink to={["history"]}>History</NavLink>}
-        {user?.organiser && <NavLink to={["organise"]} isSection>Organise</NavLink>}
-        {user?.organiser && <NavLink to={["library"]} isSection>Library</NavLink>}
+      <nav aria-label={t("Main")}>
+        <NavLink to={[]}>{t("Home")}</NavLink>
+        <NavLink to={["join"]} isSection>{t("Join a game")}</NavLink>
+        {user && <NavLink to={["history"]}>{t("History")}</NavLink>}
+        {user?.organiser && <NavLink to={["organise"]} isSection>{t("Organise")}</NavLink>}
+        {user?.organiser && <NavLink to={["library"]} isSection>{t("Library")}</NavLink>}
       </nav>
       <div class="who">
+        <LanguageSwitch />
         {user ? (
           <>
             <span>{user.name}</span>
-            <button onClick={logOut}>Log out</button>
+            <button onClick={logOut}>{t("Log out")}</button>
           </>
         ) : (
-          <NavLink to={["login"]}>Log in</NavLink>
+          <NavLink to={["login"]}>{t("Log in")}</NavLink>
         )}
       </div>
     </header>
@@ -58,9 +63,10 @@ export function App() {
     <>
       <Header />
       <div role="status" class="connection">
-        {isLost && <p>The connection to the server is lost. Trying again…</p>}
+        {isLost && <p>{t("The connection to the server is lost. Trying again…")}</p>}
       </div>
       <main ref={main} tabIndex={-1}>
+        {isCatalogueMissing.value && <NotLoaded />}
         <Routes key={`${token} ${address}`} />
       </main>
       <UnreadMessages key={token} />

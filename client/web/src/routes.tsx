@@ -1,28 +1,30 @@
 // Which page each address shows.
 import { Route, Switch } from "wouter-preact";
 
+import { t } from "./core/i18n";
 import { AttemptPage } from "./pages/attempt";
 import { ContestPage } from "./pages/contest/contest";
 import { ProjectorPage } from "./pages/contest/projector";
 import { StandingsPage } from "./pages/contest/standings";
 import { HistoryPage } from "./pages/history";
 import { HomePage } from "./pages/home";
-import { LibraryPage } from "./pages/library/library";
-import { LibraryTaskPage } from "./pages/library/library_task";
 import { LoginPage } from "./pages/login";
-import { ContestFormPage } from "./pages/organise/contest_form";
-import { ControlRoomPage } from "./pages/organise/control_room";
-import { OrganisePage } from "./pages/organise/organise";
-import { forOrganisers } from "./pages/organise/organisers_only";
-import { SimilarPage } from "./pages/organise/similar";
-import { SlipsPage } from "./pages/organise/slips";
+import { forOrganisers, organisersPage } from "./pages/organise/organisers_only";
 import { ContestPlayPage, JoinPage, PlayPage } from "./pages/play";
 import { StudentPage } from "./pages/season/student";
 import { SeasonPage } from "./pages/season/table";
-import { SeasonTasksPage } from "./pages/season/tasks";
 import { ContestTaskPage, TaskView } from "./pages/task";
 import { ReplayPage } from "./replay/page";
 import { Page } from "./ui/page";
+
+const ContestFormPage = organisersPage((pages) => pages.ContestFormPage);
+const ControlRoomPage = organisersPage((pages) => pages.ControlRoomPage);
+const LibraryPage = organisersPage((pages) => pages.LibraryPage);
+const LibraryTaskPage = organisersPage((pages) => pages.LibraryTaskPage);
+const OrganisePage = organisersPage((pages) => pages.OrganisePage);
+const SeasonTasksPage = organisersPage((pages) => pages.SeasonTasksPage);
+const SimilarPage = organisersPage((pages) => pages.SimilarPage);
+const SlipsPage = organisersPage((pages) => pages.SlipsPage);
 
 export function Routes() {
   return (
@@ -61,7 +63,7 @@ export function Routes() {
       <Route path="/slips">{() => forOrganisers(<SlipsPage />)}</Route>
 
       <Route>
-        <Page title="There is no such page">Check the address, or go to the home page.</Page>
+        <Page title={t("There is no such page")}>{t("Check the address, or go to the home page.")}</Page>
       </Route>
     </Switch>
   );

@@ -1,5 +1,6 @@
 // Requests to the server's public API. A refusal or a lost connection is thrown as an ApiError.
 import { isHttpLost } from "./connection";
+import { t } from "./i18n";
 import { login } from "./identity";
 
 export class ApiError extends Error {
@@ -48,7 +49,7 @@ async function accepted(response: Response | undefined, token?: string): Promise
   // An error that is not Parley's comes from a proxy that cannot reach it.
   const isLost = !response || (!response.ok && !refusal?.code);
   setLost(isLost);
-  if (isLost) throw new ApiError(unreachable, "The server cannot be reached.");
+  if (isLost) throw new ApiError(unreachable, t("The server cannot be reached."));
   if (response.status === 401 && token && login.value?.token === token) login.value = null;
   if (refusal) throw new ApiError(refusal.code, refusal.message);
   return response;
@@ -96,7 +97,7 @@ export async function postFile<T>(path: string, file: Blob, onProgress: (sentByt
     request.upload.onprogress = ({ loaded }) => onProgress(loaded);
     request.onload = () => resolve(new Response(request.responseText, { status: request.status }));
     request.onerror = () => resolve(undefined);
-    request.onabort = () => reject(new Error("the sending was cancelled"));
+    request.onabort = () => reject(new Error(t("the sending was cancelled")));
     stop.onabort = () => request.abort();
     request.send(file);
   });

@@ -1,4 +1,5 @@
 // Files on their way to and from the user's disk.
+import { t } from "./i18n";
 
 export function saveFile(name: string, content: Blob | string): void {
   const link = document.createElement("a");
@@ -13,7 +14,7 @@ export function base64Of(file: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error("the file cannot be read; choose it again"));
+    reader.onerror = () => reject(new Error(t("the file cannot be read; choose it again")));
     reader.readAsDataURL(file);
   });
 }

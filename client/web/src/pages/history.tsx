@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import "./contest/contest.css";
 import { api } from "../core/api";
 import { formatTime } from "../core/format";
+import { t } from "../core/i18n";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
 import type { Contest, History, HistoryEntry, Manifest } from "../core/types";
@@ -13,16 +14,21 @@ import { Table } from "../ui/table";
 import { isUnderWay } from "./attempt/attempt";
 import { Outcome, Points } from "./contest/attempts";
 
-const kinds = { upload: "Upload", suite: "Remote play", game: "Game" };
+const kinds = { upload: () => t("Upload"), suite: () => t("Remote play"), game: () => t("Game") };
+
+function practiceLabel({ samples_only, single_case }: HistoryEntry): string {
+  if (samples_only) return t("Practice, samples only");
+  return single_case ? t("Practice, one case") : t("Practice");
+}
 
 function CountsFor({ entry, contests }: { entry: HistoryEntry; contests: Contest[] }) {
   const id = entry.contest ?? entry.upsolves;
-  if (!id) return <span class="muted">Practice{entry.samples_only ? ", samples only" : entry.single_case && ", one case"}</span>;
+  if (!id) return <span class="muted">{practiceLabel(entry)}</span>;
   return (
     <>
       <a href={href("contests", id)}>{contests.find((contest) => contest.id === id)?.title ?? id}</a>{" "}
-      {entry.virtual && <small class="badge neutral">virtual</small>}
-      {entry.upsolves && <small class="badge neutral">upsolving</small>}
+      {entry.virtual && <small class="badge neutral">{t("virtual")}</small>}
+      {entry.upsolves && <small class="badge neutral">{t("upsolving")}</small>}
     </>
   );
 }
@@ -38,8 +44,8 @@ export function HistoryPage({ username }: { username?: string }) {
   const next = data?.next;
   const filter = (
     <Select
-      label="Task"
-      choices={[["", "All tasks"], ...tasks.map(({ id, title }): [string, string] => [id, title])]}
+      label={t("Task")}
+      choices={[["", t("All tasks")], ...tasks.map(({ id, title }): [string, string] => [id, title])]}
       value={task}
       onChange={(event) => {
         setTask(event.currentTarget.value);
@@ -48,19 +54,19 @@ export function HistoryPage({ username }: { username?: string }) {
     />
   );
   return (
-    <Page title="History" context={username && (data ? `${data.name} (${data.username})` : username)} actions={filter}>
-      <section class="card stack" aria-label="Uploads and games">
+    <Page title={t("History")} context={username && (data ? `${data.name} (${data.username})` : username)} actions={filter}>
+      <section class="card stack" aria-label={t("Uploads and games")}>
         {!data && <Pending error={error} />}
-        {data?.entries.length === 0 && <p class="muted">No uploads or games yet.</p>}
+        {data?.entries.length === 0 && <p class="muted">{t("No uploads or games yet.")}</p>}
         {!!data?.entries.length && (
-          <Table class="ranked-attempts" texts={["Sent", "Task", "Kind", "For", "Result"]} numbers={["Points"]}>
+          <Table class="ranked-attempts" texts={[t("Sent"), t("Task"), t("Kind"), t("For"), t("Result")]} numbers={[t("Points")]}>
             {data.entries.map((entry) => (
               <tr key={entry.id}>
                 <td>
                   <a href={href(entry.kind === "game" ? "replay" : "attempts", entry.id)}>{formatTime(entry.created_at)}</a>
                 </td>
                 <td>{tasks.find(({ id }) => id === entry.task)?.title ?? entry.task}</td>
-                <td class="queries">{kinds[entry.kind]}</td>
+                <td class="queries">{kinds[entry.kind]()}</td>
                 <td class="whole-row">
                   <CountsFor entry={entry} contests={contests} />
                 </td>
@@ -73,8 +79,8 @@ export function HistoryPage({ username }: { username?: string }) {
           </Table>
         )}
         <div class="row hidden-if-empty">
-          {cursors.length > 0 && <button onClick={() => setCursors(cursors.slice(0, -1))}>Newer</button>}
-          {next && <button onClick={() => setCursors([...cursors, next])}>Older</button>}
+          {cursors.length > 0 && <button onClick={() => setCursors(cursors.slice(0, -1))}>{t("Newer")}</button>}
+          {next && <button onClick={() => setCursors([...cursors, next])}>{t("Older")}</button>}
         </div>
       </section>
     </Page>

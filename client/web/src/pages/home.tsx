@@ -1,5 +1,5 @@
 import "./home.css";
-import { counted } from "../core/format";
+import { locale, rich, t } from "../core/i18n";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
@@ -14,14 +14,14 @@ import { SeasonLinks } from "./season/links";
 
 const refreshMs = 10_000;
 
-const phases = {
-  running: { label: "Running", tone: "good" },
-  upcoming: { label: "Upcoming", tone: "" },
-  over: { label: "Over", tone: "neutral" },
-};
+function stateOf({ phase, homework }: Contest) {
+  if (homework?.would_have_ms) return { label: t("Homework to begin"), tone: "good" };
+  if (phase === "running") return { label: t("Running"), tone: "good" };
+  return phase === "upcoming" ? { label: t("Upcoming"), tone: "" } : { label: t("Over"), tone: "neutral" };
+}
 
 function ContestRow({ contest }: { contest: Contest }) {
-  const { label, tone } = contest.homework?.would_have_ms ? { label: "Homework to begin", tone: "good" } : phases[contest.phase];
+  const { label, tone } = stateOf(contest);
   return (
     <li class="card spread home-contest">
       <div>
@@ -30,10 +30,10 @@ function ContestRow({ contest }: { contest: Contest }) {
         </h3>
         <div class="row">
           <span class={`badge ${tone}`}>{label}</span>
-          {contest.virtual === "running" && <span class="badge neutral">Your virtual sitting</span>}
+          {contest.virtual === "running" && <span class="badge neutral">{t("Your virtual sitting")}</span>}
           {contest.groups && <span>{contest.groups.join(", ")}</span>}
-          {contest.tasks.length > 0 && <span class="muted">{counted(contest.tasks.length, "task", "tasks")}</span>}
-          {contest.is_contestant && <span class="muted">· You are a contestant</span>}
+          {contest.tasks.length > 0 && <span class="muted">{t("{count, plural, one {# task} other {# tasks}}", { count: contest.tasks.length })}</span>}
+          {contest.is_contestant && <span class="muted">· {t("You are a contestant")}</span>}
         </div>
       </div>
       <ContestClock contest={contest} />
@@ -47,7 +47,7 @@ function Contests() {
   if (!data?.contests.length) return <ErrorNotice error={error} />;
   return (
     <section class="home-section">
-      <h2>Contests</h2>
+      <h2>{t("Contests")}</h2>
       <ul class="plain-list stack">
         {shown.map((contest) => (
           <ContestRow key={contest.id} contest={contest} />
@@ -56,6 +56,11 @@ function Contests() {
       {button}
     </section>
   );
+}
+
+function Entries({ task }: { task: Manifest }) {
+  const parts = new Intl.ListFormat(locale()).formatToParts(task.roles.map((role) => role.entry.name));
+  return <>{parts.map(({ type, value }) => (type === "element" ? <code>{value}</code> : value))}</>;
 }
 
 function TaskCard({ task, isClosed }: { task: Manifest; isClosed: boolean }) {
@@ -67,16 +72,16 @@ function TaskCard({ task, isClosed }: { task: Manifest; isClosed: boolean }) {
         <a href={href("tasks", task.id)}>{task.title}</a>
       </h3>
       <p class="muted">
-        {hasCalls(task) ? ["Write ", task.roles.map((role, i) => [i > 0 && " and ", <code>{role.entry.name}</code>])] : <code>{task.id}</code>}
-        {subtasks > 1 && !hasCalls(task) && ` · ${subtasks} subtasks`} {isClosed && <span class="badge neutral">not published</span>}
+        {hasCalls(task) ? rich("Write {functions}", { functions: <Entries task={task} /> }) : <code>{task.id}</code>}
+        {subtasks > 1 && !hasCalls(task) && ` · ${t("{subtasks, plural, one {# subtask} other {# subtasks}}", { subtasks })}`} {isClosed && <span class="badge neutral">{t("not published")}</span>}
       </p>
       <div class="row">
-        <a class="button primary" href={href("tasks", task.id)} aria-label={`Solve ${task.title}`}>
-          Solve
+        <a class="button primary" href={href("tasks", task.id)} aria-label={t("Solve {task}", { task: task.title })}>
+          {t("Solve")}
         </a>
         {hasCalls(task) && (
-          <a class="button" href={href("play", task.id)} aria-label={`Play by hand: ${task.title}`}>
-            Play by hand
+          <a class="button" href={href("play", task.id)} aria-label={t("Play by hand: {task}", { task: task.title })}>
+            {t("Play by hand")}
           </a>
         )}
       </div>
@@ -90,12 +95,12 @@ export function HomePage() {
   const isClosed = (id: string) => library?.tasks.some((task) => task.id === id && !task.published && !task.built_in) ?? false;
   const search = useTaskSearch(data?.tasks ?? []);
   return (
-    <Page title="Interactive programming tasks">
-      <p class="muted home-lead">The judge keeps a secret. Play against it by hand, then write a program that wins.</p>
+    <Page title={t("Interactive programming tasks")}>
+      <p class="muted home-lead">{t("The judge keeps a secret. Play against it by hand, then write a program that wins.")}</p>
       <Contests />
       <SeasonLinks />
       <section class="home-section">
-        <h2>Practice</h2>
+        <h2>{t("Practice")}</h2>
         {!data && <Pending error={error} />}
         {search.field}
         <ul class="plain-list home-tasks">

@@ -1,3 +1,4 @@
+import { t } from "../core/i18n";
 import { logIn } from "../core/login";
 import { navigate } from "../core/router";
 import { Form, Input, type FormText } from "../ui/form";
@@ -10,13 +11,13 @@ export function LoginPage() {
   };
   return (
     <div class="narrow">
-      <Page title="Log in">
+      <Page title={t("Log in")}>
         <Form onSubmit={submit} class="card stack">
-          <Input label="Username" name="username" required autocomplete="username" autocapitalize="none" />
-          <Input label="Password" name="password" type="password" required autocomplete="current-password" />
-          <button class="primary wide">Log in</button>
+          <Input label={t("Username")} name="username" required autocomplete="username" autocapitalize="none" />
+          <Input label={t("Password")} name="password" type="password" required autocomplete="current-password" />
+          <button class="primary wide">{t("Log in")}</button>
         </Form>
-        <p class="muted">Your coach has both. You can practise without an account.</p>
+        <p class="muted">{t("Your coach has both. You can practise without an account.")}</p>
       </Page>
     </div>
   );

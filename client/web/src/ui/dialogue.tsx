@@ -1,6 +1,6 @@
 // What a program reads and writes, in turn: of a sample, or of a session.
 import "./dialogue.css";
-import { counted } from "../core/format";
+import { t } from "../core/i18n";
 
 export type Turn = { type: "input" | "output"; text: string } | { type: "pass"; number: number } | { type: "process"; number: number } | { type: "cut"; bytes: number };
 
@@ -21,12 +21,12 @@ export function turnsOf(interaction: string): Turn[] {
 }
 
 function Row({ turn }: { turn: Turn }) {
-  if (turn.type === "pass") return <li class="dialogue-note">Pass {turn.number}</li>;
-  if (turn.type === "process") return <li class="dialogue-note">Process {turn.number}</li>;
-  if (turn.type === "cut") return <li class="dialogue-note">{counted(turn.bytes, "byte is", "bytes are")} left out</li>;
+  if (turn.type === "pass") return <li class="dialogue-note">{t("Pass {number}", { number: turn.number })}</li>;
+  if (turn.type === "process") return <li class="dialogue-note">{t("Process {number}", { number: turn.number })}</li>;
+  if (turn.type === "cut") return <li class="dialogue-note">{t("{bytes, plural, one {# byte is} other {# bytes are}} left out", { bytes: turn.bytes })}</li>;
   return (
     <li class={turn.type}>
-      <span class="visually-hidden">{turn.type === "input" ? "Read:" : "Written:"}</span>
+      <span class="visually-hidden">{turn.type === "input" ? t("Read:") : t("Written:")}</span>
       <pre>{turn.text}</pre>
     </li>
   );
@@ -36,8 +36,8 @@ export function Dialogue({ turns }: { turns: Turn[] }) {
   return (
     <ol class="plain-list stack dialogue">
       <li class="dialogue-head" aria-hidden="true">
-        <span>&lt; Your program reads</span>
-        <span>&gt; Your program writes</span>
+        <span>&lt; {t("Your program reads")}</span>
+        <span>&gt; {t("Your program writes")}</span>
       </li>
       {turns.map((turn) => (
         <Row turn={turn} />

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 
 import { asSentence } from "../core/format";
+import { fromServer, t } from "../core/i18n";
 
 interface PageProps {
   title: string;
@@ -47,12 +48,12 @@ export function Panel({ title, beside, children }: { title: string; beside?: Com
 export function ErrorNotice({ error }: { error?: Error }) {
   return error ? (
     <p class="notice bad" role="alert">
-      {asSentence(error.message)}
+      {asSentence(fromServer(error.message))}
     </p>
   ) : null;
 }
 
 // Stands in for a resource that has no data.
 export function Pending({ error }: { error?: Error }) {
-  return error ? <ErrorNotice error={error} /> : <p class="muted">Loading…</p>;
+  return error ? <ErrorNotice error={error} /> : <p class="muted">{t("Loading…")}</p>;
 }

@@ -1,5 +1,6 @@
 // Who can see an account's attempt or session, and the button that changes it.
 import { post } from "../core/api";
+import { rich, t } from "../core/i18n";
 import { login } from "../core/identity";
 import { useAction } from "../core/resource";
 import { href } from "../core/router";
@@ -12,7 +13,7 @@ export function PendingRecord({ error }: { error?: Error }) {
       <Pending error={error} />
       {error && !login.value && (
         <p>
-          If it was played with an account, <a href={href("login")}>log in</a> and open this address again.
+          {rich("If it was played with an account, <link>log in</link> and open this address again.", { link: (text) => <a href={href("login")}>{text}</a> })}
         </p>
       )}
     </>
@@ -33,9 +34,9 @@ export function Sharing({ path, record: { shared, user }, onChange }: SharingPro
   if (shared === undefined || !(isAuthor || (shared && viewer?.organiser))) return null;
   const change = () => action.run(() => post(`${path}/${shared ? "unshare" : "share"}`).then(onChange));
   return (
-    <section class="card stack" aria-label="Sharing">
-      <p role="status">{shared ? "Anyone who has this page's address can see it." : "This is private: the organisers and you can see it."}</p>
-      <button onClick={change}>{shared ? "Stop sharing" : "Share"}</button>
+    <section class="card stack" aria-label={t("Sharing")}>
+      <p role="status">{shared ? t("Anyone who has this page's address can see it.") : t("This is private: the organisers and you can see it.")}</p>
+      <button onClick={change}>{shared ? t("Stop sharing") : t("Share")}</button>
       <ErrorNotice error={action.error} />
     </section>
   );

@@ -9,6 +9,7 @@ import { href, navigate } from "../../core/router";
 import type { NewAccount, ServerAddress } from "../../core/types";
 import { Input } from "../../ui/form";
 import { Page } from "../../ui/page";
+import { Slip, useSlipLanguage } from "./slip";
 
 const isLocal = (address: string) => /^(\w+:\/\/)?(localhost|127\.|0\.0\.0\.0|\[::1?\])/.test(address);
 
@@ -50,6 +51,7 @@ export function SlipsPage() {
   const [typed, setTyped] = useState<string>();
   const here = `${location.origin}${location.pathname}`.replace(/\/$/, "");
   const address = typed ?? (isLocal(here) ? server?.addresses[0] : undefined) ?? here;
+  const { field: languageField, translator } = useSlipLanguage();
   const forget = () => {
     if (!confirm("Forget these passwords? They cannot be shown again, only reset.")) return;
     unprinted.value = [];
@@ -79,8 +81,9 @@ export function SlipsPage() {
                   when it starts with <code>--listen 0.0.0.0:8080</code>.
                 </p>
               )}
+              {languageField}
               <div class="row">
-                <button class="primary" onClick={() => print()}>
+                <button class="primary" disabled={!translator} onClick={() => print()}>
                   Print {counted(accounts.length, "slip", "slips")}
                 </button>
                 <button onClick={forget}>Done, forget the passwords</button>
@@ -90,24 +93,8 @@ export function SlipsPage() {
         </Page>
       </div>
       <ul class="plain-list slips">
-        {accounts.map(({ username, name, groups, password }) => (
-          <li key={username}>
-            <strong>{name}</strong> <span class="muted">{groups?.join(", ")}</span>
-            <dl>
-              <dt>Address</dt>
-              <dd>{address}</dd>
-              <dt>Username</dt>
-              <dd>{username}</dd>
-              <dt>Password</dt>
-              <dd>{password}</dd>
-            </dl>
-            {server?.fingerprint && (
-              <small>
-                If the browser warns of the certificate, go on only if its SHA-256 fingerprint is{" "}
-                <code>{server.fingerprint}</code>
-              </small>
-            )}
-          </li>
+        {translator && accounts.map((account) => (
+          <Slip key={account.username} account={account} address={address} fingerprint={server?.fingerprint} translator={translator} />
         ))}
       </ul>
     </div>

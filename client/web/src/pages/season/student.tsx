@@ -1,6 +1,7 @@
 // One student's season: a plot of her points in each contest, and the same as a table.
 import { api } from "../../core/api";
-import { formatScore } from "../../core/format";
+import { formatMaximum, formatScore } from "../../core/format";
+import { rich, t } from "../../core/i18n";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
 import type { SeasonStudent } from "../../core/types";
@@ -21,17 +22,17 @@ function ProgressPlot({ contests }: { contests: Contests }) {
   const y = (points: number) => frame.bottom - ((frame.bottom - frame.top) * points) / Math.max(...ticks);
   const bar = (from: number, to: number) => `M${-step / 3} ${y(from)}V${y(to)}H${step / 3}V${y(from)}Z`;
   return (
-    <div class="plot scrolls" tabIndex={0} role="region" aria-label="Plot">
-      <svg class="season-plot" width={right + 16} height={frame.bottom + 26} role="img" aria-label="Points in each contest; the table below has the figures">
+    <div class="plot scrolls" tabIndex={0} role="region" aria-label={t("Plot")}>
+      <svg class="season-plot" width={right + 16} height={frame.bottom + 26} role="img" aria-label={t("Points in each contest; the table below has the figures")}>
         {ticks.map((points) => (
           <>
             <path class="plot-grid" d={`M${frame.left} ${y(points)}H${right}`} />
-            <text x={frame.left - 7} y={y(points) + 4} text-anchor="end">{points}</text>
+            <text x={frame.left - 7} y={y(points) + 4} text-anchor="end">{formatMaximum(points)}</text>
           </>
         ))}
         {contests.map(({ id, title, week, score, upsolved, median }, i) => (
           <g key={id} transform={`translate(${frame.left + step * (i + 0.5)})`}>
-            <title>{`${title}: ${formatScore(score)}, and ${formatScore(upsolved)} upsolved`}</title>
+            <title>{t("{contest}: {score}, and {upsolved} upsolved", { contest: title, score: formatScore(score), upsolved: formatScore(upsolved) })}</title>
             <path class="scored" d={bar(0, score)} />
             {upsolved > 0 && <path class="later" d={bar(score, score + upsolved)} />}
             {median !== null && <path class="median" d={`M${-step / 2 + 2} ${y(median)}h${step - 4}`} />}
@@ -43,28 +44,32 @@ function ProgressPlot({ contests }: { contests: Contests }) {
   );
 }
 
-const keys = [["scored", "M0 0h12v12H0Z", "in the contest"], ["later", "M1 1h10v10H1Z", "upsolved"], ["median", "M0 6h12", "the median of those who made an attempt"]];
+const keys = () => [
+  ["scored", "M0 0h12v12H0Z", t("in the contest")],
+  ["later", "M1 1h10v10H1Z", t("upsolved")],
+  ["median", "M0 6h12", t("the median of those who made an attempt")],
+];
 
 function ContestRows({ contests }: { contests: Contests }) {
   const titleOf = useTaskTitles();
   return (
-    <Table texts={["Week", "Contest", "Tasks"]} numbers={["Points", "Upsolved", "Rank"]}>
+    <Table texts={[t("Week"), t("Contest"), t("Tasks")]} numbers={[t("Points"), t("Upsolved"), t("Rank")]}>
       {contests.map(({ id, title, week, state, tasks, score, upsolved, rank, contestants }) => (
         <tr key={id}>
           <td class="week">{formatDay(week)}</td>
           <td>
-            <a href={href("contests", id)}>{title}</a> {state === "withheld" ? <span class="badge neutral">not in the table</span> : <StateBadge state={state} />}
+            <a href={href("contests", id)}>{title}</a> {state === "withheld" ? <span class="badge neutral">{t("not in the table")}</span> : <StateBadge state={state} />}
           </td>
           <td>
             {tasks.map((task) => (
               <small key={task.id} class="block">
-                {titleOf(task.id)}: {task.attempts > 0 ? formatScore(task.score) : "no attempt"} {task.upsolved > 0 && <span class="gained">+{formatScore(task.upsolved)}</span>}
+                {titleOf(task.id)}: {task.attempts > 0 ? formatScore(task.score) : t("no attempt")} {task.upsolved > 0 && <span class="gained">+{formatScore(task.upsolved)}</span>}
               </small>
             ))}
           </td>
           <td class="number">{formatScore(score)}</td>
           <td class="number gained">{upsolved > 0 && `+${formatScore(upsolved)}`}</td>
-          <td class="number week">{rank === null ? "–" : `${rank} of ${contestants}`}</td>
+          <td class="number week">{rank === null ? "–" : t("{rank} of {contestants}", { rank, contestants })}</td>
         </tr>
       ))}
     </Table>
@@ -74,12 +79,13 @@ function ContestRows({ contests }: { contests: Contests }) {
 export function StudentPage({ id, username, isFull }: { id: string; username: string; isFull?: boolean }) {
   const { data, error } = useResource<SeasonStudent>(api`seasons/${id}/students/${username}`, 0, readerFor(isFull));
   if (!data) return <Pending error={error} />;
+  const total = rich("{score} points, and {upsolved} upsolved", { score: <strong>{formatScore(data.score)}</strong>, upsolved: formatScore(data.upsolved) });
   return (
     <SeasonFrame season={data.season} isFull={isFull}>
-      <Panel title={data.label ?? data.name} beside={<span><strong>{formatScore(data.score)}</strong> points, and {formatScore(data.upsolved)} upsolved</span>}>
+      <Panel title={data.label ?? data.name} beside={<span>{total}</span>}>
         <ProgressPlot contests={data.contests} />
         <div class="row plot-key">
-          {keys.map(([name, shape, label]) => (
+          {keys().map(([name, shape, label]) => (
             <span key={name}>
               <svg class="season-plot" viewBox="0 0 12 12" aria-hidden="true">
                 <path class={name} d={shape} />

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 
 import { api } from "../../core/api";
 import { formatScore } from "../../core/format";
+import { rich, t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
@@ -17,10 +18,10 @@ function Upsolved({ points }: { points: number }) {
 }
 
 function WeekCell({ week, mayBeWithheld }: { week: SeasonWeek | null; mayBeWithheld: boolean }) {
-  if (!week) return <td class="number muted" title={mayBeWithheld ? "Not shown" : "No contest of theirs"}>{mayBeWithheld ? "?" : "–"}</td>;
+  if (!week) return <td class="number muted" title={mayBeWithheld ? t("Not shown") : t("No contest of theirs")}>{mayBeWithheld ? "?" : "–"}</td>;
   const score = formatScore(week.score);
   return (
-    <td class={week.attempts > 0 ? "number" : "number muted"} title={week.attempts > 0 ? undefined : "No attempt"}>
+    <td class={week.attempts > 0 ? "number" : "number muted"} title={week.attempts > 0 ? undefined : t("No attempt")}>
       {week.counted ? score : <s class="muted">{score}</s>}
       <Upsolved points={week.upsolved} />
     </td>
@@ -36,9 +37,9 @@ function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonSt
     <table class="standings season-table">
       <thead>
         <tr>
-          <th class="number rank">Rank</th>
-          <th class="name">Name</th>
-          <th class="number total">Total</th>
+          <th class="number rank">{t("Rank")}</th>
+          <th class="name">{t("Name")}</th>
+          <th class="number total">{t("Total")}</th>
           {weeks.map(({ monday, contests }) => (
             <th key={monday} class="number week">
               {formatDay(monday)}
@@ -82,24 +83,26 @@ export function SeasonPage({ id, isFull }: { id: string; isFull?: boolean }) {
   const latest = useRef(data);
   const season = (latest.current = data ?? latest.current);
   if (!season) return <Pending error={error} />;
-  const counts = Array.from({ length: Math.max(season.weeks.length, Number(choices.best)) }, (_, i): [string, string] => [`${i + 1}`, `The best ${i + 1}`]);
+  const counts = Array.from({ length: Math.max(season.weeks.length, Number(choices.best)) }, (_, i): [string, string] => [`${i + 1}`, t("The best {count}", { count: i + 1 })]);
   return (
     <SeasonFrame season={season} isFull={isFull}>
       <div class="row align-end">
         <GroupChoice groups={season.groups} group={choices.group} onChoice={(group) => setChoices({ ...choices, group })} />
-        <Select label="Weeks that count" value={choices.best} choices={[["", "All"], ...counts]} onChange={(event) => setChoices({ ...choices, best: event.currentTarget.value })} />
-        {isFull && <DownloadButton path={withQuery(api`seasons/${id}/standings.csv`, choices)} name={`season-${season.id}.csv`}>Save as CSV</DownloadButton>}
+        <Select label={t("Weeks that count")} value={choices.best} choices={[["", t("All")], ...counts]} onChange={(event) => setChoices({ ...choices, best: event.currentTarget.value })} />
+        {isFull && <DownloadButton path={withQuery(api`seasons/${id}/standings.csv`, choices)} name={`season-${season.id}.csv`}>{t("Save as CSV")}</DownloadButton>}
       </div>
       {!data && <Pending error={error} />}
-      {data?.rows.length === 0 && <p class="notice">No contest of this season shows its standings yet.</p>}
+      {data?.rows.length === 0 && <p class="notice">{t("No contest of this season shows its standings yet.")}</p>}
       {!!data?.rows.length && (
         <>
-          <div class="card scrolls" tabIndex={0} role="region" aria-label="Season table">
+          <div class="card scrolls" tabIndex={0} role="region" aria-label={t("Season table")}>
             <SeasonTable season={data} isFull={isFull} />
           </div>
           <small class="muted">
-            A week starts on Monday. <span class="gained">+</span> marks points that were upsolved afterwards, which change no rank. – is a week with no contest of
-            theirs, and ? one that is not shown yet. A week that is struck out is not among their best.
+            {rich(
+              "A week starts on Monday. {plus} marks points that were upsolved afterwards, which change no rank. – is a week with no contest of theirs, and ? one that is not shown yet. A week that is struck out is not among their best.",
+              { plus: <span class="gained">+</span> },
+            )}
           </small>
         </>
       )}
