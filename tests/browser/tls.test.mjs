@@ -2,26 +2,21 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { patienceMs } from "../end_to_end/support/checks.mjs";
 import { classroomHost as host, fingerprintIn, inOwnNetwork } from "../end_to_end/support/network.mjs";
-import { defer, parleyServer } from "../end_to_end/support/programs.mjs";
+import { parleyServer } from "../end_to_end/support/programs.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, executablePath, logIn } from "./support/browser.mjs";
+import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 
 inOwnNetwork(import.meta.url, () => {
   test("a coach who opens the plain address logs in over HTTPS, and prints slips for it", async (t) => {
-    const server = await startServer(t, { host });
+    const server = await startServer(t, { host, tls: false });
     const { stdout } = await parleyServer(["users", "add", "coach", "--organiser", "--data", server.data]);
-    const browser = await chromium.launch({ executablePath, args: ["--host-resolver-rules=MAP *.* ~NOTFOUND, EXCLUDE " + host, "--no-proxy-server"] });
-    defer(t, () => browser.close());
-    const page = await browser.newPage({ ignoreHTTPSErrors: true });
-    page.setDefaultTimeout(patienceMs);
     const secure = `https://${host}:${server.port}`;
-    await page.goto(`${server.url}/#/login`);
-    assert.equal(page.url(), `${secure}/#/login`);
-    page.visit = (next) => page.goto(`${secure}/#/${next}`);
+    const page = await openPage(t, { origin: secure });
+    const first = await page.context().newPage();
+    await first.goto(`${server.url}/#/login`);
+    assert.equal(first.url(), `${secure}/#/login`);
+    await first.close();
     await logIn(page, { username: "coach", password: stdout.trim().split(",").at(-1) });
 
     await page.visit("organise");

@@ -1,46 +1,44 @@
-// A real Chromium on a real server. The page's origin is plain HTTP and not localhost, as in a
-// classroom. An error in the page, a breach of its Content-Security-Policy, a dialog that no test
-// asked for or a request to another host fails the test.
+// A real browser on a real server; engines.mjs says which. An error in the page, a breach of its
+// Content-Security-Policy, an alert or a request to another host fails the test.
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
-import { chromium } from "playwright-core";
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
 
 import { patienceMs } from "../../end_to_end/support/checks.mjs";
 import { defer } from "../../end_to_end/support/programs.mjs";
+import { accessibilityFaults } from "./accessibility.mjs";
+import { hosts, isFirefox, launch, scheme } from "./engines.mjs";
 
-export const host = "classroom.test";
+export { isFirefox, notInFirefox } from "./engines.mjs";
 
-export const executablePath =
-  process.env.CHROMIUM ??
-  process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
+export const host = hosts.own;
+
+// Where the browser finds `server`, which needs only a `port`, or else an `origin`.
+export const originOf = (server) => server.origin ?? `${scheme}://${host}:${server.port}`;
 
 const browsers = new WeakMap();
+// By profile, what will fail the test at its end.
+const faultsOf = new WeakMap();
 
 async function browserOf(t) {
   if (!browsers.has(t)) {
-    const args = ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"];
-    const browser = await chromium.launch({ executablePath, args });
-    browsers.set(t, browser);
-    defer(t, () => browser.close());
+    const launched = launch();
+    browsers.set(t, launched);
+    defer(t, async () => (await launched).close());
   }
   return browsers.get(t);
 }
 
-// A page in a profile of its own, at `address` after the "#/". `server` needs only a `port`. Options
-// are those of Playwright's newContext. page.visit(address) goes to another page.
-export async function openPage(t, server, address = "", options = {}) {
-  const origin = `http://${host}:${server.port}`;
-  const context = await (await browserOf(t)).newContext({ viewport: { width: 1200, height: 800 }, ...options });
-  context.setDefaultTimeout(patienceMs);
+async function openTabIn(context, origin, address) {
   const page = await context.newPage();
-  const faults = [];
+  const faults = faultsOf.get(context);
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
     if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  // Firefox tells its driver of no breach.
+  await page.addInitScript(() => {
+    addEventListener("securitypolicyviolation", (event) => console.error(`Content Security Policy: ${event.violatedDirective} ${event.blockedURI}`));
   });
   page.on("dialog", (dialog) => {
     if (dialog.type() === "alert") faults.push(`an alert: ${dialog.message()}`);
@@ -49,13 +47,26 @@ export async function openPage(t, server, address = "", options = {}) {
   page.on("request", (request) => {
     const url = new URL(request.url());
     // The browser's PDF viewer is made of files within the browser.
-    const isBrowsersOwn = ["chrome:", "chrome-extension:"].includes(url.protocol);
+    const isBrowsersOwn = ["chrome:", "chrome-extension:", "resource:"].includes(url.protocol);
     if (url.origin !== origin && !isBrowsersOwn) faults.push(`a request to ${request.url()}`);
   });
-  defer(t, () => assert.deepEqual(faults, []));
   page.visit = (next) => page.goto(`${origin}/#/${next}`);
+  page.openTab = (next = "") => openTabIn(context, origin, next);
   await page.visit(address);
   return page;
+}
+
+// A page in a profile of its own, at `address` after the "#/". Options are those of Playwright's
+// newContext. page.visit(address) goes to another page, and page.openTab(address) gives a second tab.
+export async function openPage(t, server, address = "", options = {}) {
+  const origin = originOf(server);
+  const defaults = { viewport: { width: 1200, height: 800 }, ignoreHTTPSErrors: origin.startsWith("https:") };
+  const context = await (await browserOf(t)).newContext({ ...defaults, ...options });
+  context.setDefaultTimeout(patienceMs);
+  const faults = [];
+  faultsOf.set(context, faults);
+  defer(t, () => assert(faults.length === 0, faults.join("\n")));
+  return openTabIn(context, origin, address);
 }
 
 export async function logIn(page, { username, password }) {
@@ -66,20 +77,22 @@ export async function logIn(page, { username, password }) {
   await page.getByRole("button", { name: "Log out" }).waitFor();
 }
 
-// The page must fit a phone without scrolling sideways. If SCREENSHOTS names a folder, pictures of
-// it are saved there: wide and light, and narrow and dark.
+// The page must fit a phone without scrolling sideways, and axe must find nothing serious in it, wide
+// and light or narrow and dark. If SCREENSHOTS names a folder, pictures of both are saved there.
+// Firefox cannot be turned dark by its driver, so axe is left to Chromium.
 export async function checkLayout(page, name) {
   const folder = process.env.SCREENSHOTS;
-  const picture = async (kind) => {
+  const inspect = async (kind) => {
+    if (!isFirefox) faultsOf.get(page.context()).push(...(await accessibilityFaults(page)).map((fault) => `${name}-${kind}: ${fault}`));
     if (!folder) return;
     mkdirSync(folder, { recursive: true });
     await page.screenshot({ path: join(folder, `${name}-${kind}.png`), fullPage: true });
   };
   const size = page.viewportSize();
-  await picture("wide");
+  await inspect("wide");
   await page.setViewportSize({ width: 375, height: 700 });
   await page.emulateMedia({ colorScheme: "dark" });
-  await picture("phone");
+  await inspect("phone");
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert(width <= 375, `${name} is ${width} px wide on a phone`);
   await page.setViewportSize(size);

@@ -4,12 +4,17 @@ import { join } from "node:path";
 
 import { eventually, inTime, patienceMs } from "./checks.mjs";
 import { Client } from "./client.mjs";
+import { makeCertificate } from "./network.mjs";
 import { bin, defer, launch, parleyServer, temporaryFolder } from "./programs.mjs";
 
-// Options: args (more flags for `serve`), env, data (the folder), host, judges, program, and wrapper (a
-// command that execs the server, such as prlimit).
-export async function startServer(t, options = {}) {
-  const server = new Server(t, { ...options, data: options.data ?? temporaryFolder(t) });
+// The browser tests change it when they run over HTTPS.
+export const serverDefaults = { tls: false };
+
+// Options: args (more flags for `serve`), env, data (the folder), host, judges, program, tls (whether to
+// give it a certificate), and wrapper (a command that execs the server, such as prlimit).
+export async function startServer(t, { tls = serverDefaults.tls, args = [], ...options } = {}) {
+  if (tls) args = [...args, ...(await makeCertificate(t)).args];
+  const server = new Server(t, { ...options, args, data: options.data ?? temporaryFolder(t) });
   defer(t, () => server.kill());
   await server.start();
   return server;
