@@ -2,6 +2,8 @@ import js from "@eslint/js";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
+import { untranslatedText } from "./client/web/messages/lint_rule.mjs";
+
 export default [
   { ignores: ["build*/", "client/web/generated/"] },
   js.configs.recommended,
@@ -25,5 +27,12 @@ export default [
         },
       ],
     },
+  },
+  {
+    files: ["client/web/src/**/*.{ts,tsx}"],
+    // Only organisers see these.
+    ignores: ["client/web/src/pages/{library/*,organise/!(slip|organisers_only).*,season/tasks.tsx}"],
+    plugins: { parley: { rules: { "untranslated-text": untranslatedText } } },
+    rules: { "parley/untranslated-text": "error" },
   },
 ];

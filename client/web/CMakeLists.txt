@@ -9,6 +9,7 @@ set(folder ${PROJECT_BINARY_DIR}/share/parley/web)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/* locales/*.po)
 add_custom_command(OUTPUT ${folder}/index.html
   COMMAND ${PARLEY_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${folder}
-  DEPENDS ${sources} bundle.mjs catalogues.mjs ${PROJECT_SOURCE_DIR}/package-lock.json
+  DEPENDS ${sources} bundle.mjs messages/catalogues.mjs
+    ${PROJECT_SOURCE_DIR}/package-lock.json
   COMMENT "Bundling the browser client")
 add_custom_target(parley_web ALL DEPENDS ${folder}/index.html)

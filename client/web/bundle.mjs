@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
 
-import { catalogueFiles, entriesOf, isTranslated, languageOf, readCatalogue } from "./catalogues.mjs";
+import { catalogueFiles, entriesOf, isTranslated, languageOf, readCatalogue } from "./messages/catalogues.mjs";
 
 const source = fileURLToPath(new URL("src", import.meta.url));
 const folder = resolve(process.argv[2]);
