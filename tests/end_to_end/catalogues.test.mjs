@@ -16,13 +16,14 @@ test("a language is started, filled and checked, and the check follows the sourc
   const [source, catalogue, table] = ["src/page.tsx", "locales/de.po", "table.txt"].map((name) => join(web, name));
   const messages = (...words) => run(process.execPath, [join(root, "client/web/messages/main.mjs"), ...words], { env: { PARLEY_WEB: web } });
   const kept = `<p>{rich('See <b>"{name}"</b>', { name, b })}</p>`;
-  writeFileSync(source, `[t("Old"), t("Guess"), ${kept}];`);
+  writeFileSync(source, `[t("Old"),\n// Translators: a verb.\nt("Guess"), ${kept}];`);
 
   await messages("update", "de");
   const listed = (await messages("missing", "de")).stdout;
+  assert.match(listed, /^# a verb\.\n\w+\tGuess$/m);
   writeFileSync(table, `\uFEFF${listed.replace("Old", "Älter").replace("See", "Sieh").replaceAll("\n", "\r\n")}\r\nnothing\tNichts`);
   const filled = await messages("fill", "de", table);
-  assert.deepEqual([filled.stdout, filled.stderr], ["de.po: 3 taken, 0 left\n", `${table}:5: no message has the key nothing\n`]);
+  assert.deepEqual([filled.stdout, filled.stderr], ["de.po: 3 taken, 0 left\n", `${table}:7: no message has the key nothing\n`]);
   assert.equal((await messages("check")).status, 0);
 
   writeFileSync(catalogue, readFileSync(catalogue, "utf8").replace('msgid "Guess"', '#, fuzzy\nmsgid "Guess"').replace("Sieh <b>\\\"{name}", "Sieh <b>\\\"{Name}"));

@@ -34,9 +34,9 @@ export function readUtf8(file) {
 export function writeCatalogue(file, messages, fresh = new Map()) {
   const old = readCatalogue(file);
   const known = new Map(entriesOf(old).map((entry) => [entry.msgid, entry]));
-  const entries = [...messages].map(([msgid, files]) => {
+  const entries = [...messages].map(([msgid, { files, notes }]) => {
     const { msgstr = [""], comments } = fresh.has(msgid) ? { msgstr: [fresh.get(msgid)] } : (known.get(msgid) ?? {});
-    return [msgid, { msgid, msgstr, comments: { ...comments, reference: [...files].join(" ") } }];
+    return [msgid, { msgid, msgstr, comments: { ...comments, reference: [...files].join(" "), extracted: notes.join("\n") } }];
   });
   const headers = { ...old.headers, Language: languageOf(file), "Content-Type": "text/plain; charset=utf-8" };
   const translations = { "": { "": old.translations[""]?.[""], ...Object.fromEntries(entries) } };

@@ -24,7 +24,8 @@ function namesIn(values) {
 
 // Each of these would throw while a page is drawn, or show raw markup.
 function faultsOfCall({ expression: { text: callee }, arguments: [{ text: message }, values] }) {
-  const faults = faultsOf(message, message, "en");
+  // The server words its own English, so a plural there only tells translators of a number.
+  const faults = faultsOf(message, message, callee === "msg" ? undefined : "en");
   if (faults.length > 0 || callee === "msg") return faults;
   if (callee === "t" && hasTags(message)) return ["tags need rich()"];
   try {
@@ -35,7 +36,13 @@ function faultsOfCall({ expression: { text: callee }, arguments: [{ text: messag
   }
 }
 
-// Gives each message with the set of files that use it, and what is wrong with the calls.
+// From a "// Translators: ..." comment right above the call.
+function notesOn(call, { text }) {
+  const comments = (ts.getLeadingCommentRanges(text, call.pos) ?? []).map(({ pos, end }) => text.slice(pos + 2, end).trim());
+  return /Translators: (.*)/.exec(comments.join(" "))?.slice(1) ?? [];
+}
+
+// Gives each message with its `files` and its `notes`, and what is wrong with the calls.
 export function extract(folder) {
   const messages = new Map();
   const faults = [];
@@ -45,7 +52,8 @@ export function extract(folder) {
       const place = `${file}:${source.getLineAndCharacterOfPosition(call.getStart(source)).line + 1}`;
       const [message] = call.arguments;
       if (message && ts.isStringLiteralLike(message)) {
-        messages.set(message.text, (messages.get(message.text) ?? new Set()).add(file));
+        const { files, notes } = messages.get(message.text) ?? { files: new Set(), notes: [] };
+        messages.set(message.text, { files: files.add(file), notes: [...notes, ...notesOn(call, source)] });
         faults.push(...faultsOfCall(call).map((fault) => `${place}: ${fault}`));
       } else if (!filesWithLookups.includes(file)) {
         faults.push(`${place}: a message must be a string literal`);

@@ -39,7 +39,8 @@ function* pluralFaults({ value, options, pluralType }, language) {
   if (lacking.length > 0) yield `the plural of {${value}} lacks ${lacking.sort().join(", ")}`;
 }
 
-// What is wrong with `text` as the English `message` in that language. It may add a plural or drop one.
+// What is wrong with `text` as the English `message` in that language. It may add a plural or drop
+// one. With no language, any forms of a plural will do.
 export function faultsOf(text, message, language) {
   try {
     const ignoreTag = !hasTags(message) && !hasTags(text);
@@ -49,7 +50,7 @@ export function faultsOf(text, message, language) {
     return [
       ...[...wanted].filter((part) => !found.has(part)).map((part) => `it lacks ${part}`),
       ...[...found].filter((part) => !wanted.has(part)).map((part) => `the English does not have ${part}`),
-      ...elements.filter(({ type }) => type === TYPE.plural).flatMap((plural) => [...pluralFaults(plural, language)]),
+      ...elements.filter(({ type }) => language && type === TYPE.plural).flatMap((plural) => [...pluralFaults(plural, language)]),
     ];
   } catch (error) {
     return [error.message];

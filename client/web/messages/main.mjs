@@ -70,7 +70,13 @@ const commands = {
   check: () => [...sourceFaults, ...catalogueFiles(locales).flatMap(faultsOfCatalogue)],
 
   missing(language) {
-    for (const message of missingFrom(fileOf(language))) console.log(`${keyOf(message)}\t${message.replaceAll("\n", "\\n")}`);
+    let lastFile;
+    for (const message of missingFrom(fileOf(language))) {
+      const { files: [file], notes } = messages.get(message);
+      for (const comment of file === lastFile ? notes : [file, ...notes]) console.log(`# ${comment}`);
+      console.log(`${keyOf(message)}\t${message.replaceAll("\n", "\\n")}`);
+      lastFile = file;
+    }
     return [];
   },
 
@@ -79,7 +85,7 @@ const commands = {
     const byKey = new Map([...messages.keys()].map((message) => [keyOf(message), message]));
     const fresh = new Map();
     const faults = readUtf8(table).split(/\r?\n/).flatMap((line, index) => {
-      if (!line.trim()) return [];
+      if (/^\s*(#|$)/.test(line)) return [];
       const [, key, typed] = /^\s*(\S+)\s*(.*?)\s*$/s.exec(line);
       const [message, text] = [byKey.get(key), typed.replaceAll("\\n", "\n")];
       const found = message ? faultsOf(text, message, language) : [`no message has the key ${key}`];
