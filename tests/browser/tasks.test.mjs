@@ -30,6 +30,7 @@ test("a guest reads the tasks and practises", async (t) => {
       await formOf(page).getByLabel("Source").waitFor();
       const { statement } = await server.get(`/api/v1/tasks/${id}`);
       const article = page.getByRole("article");
+      await article.locator(".katex").first().waitFor();
       assert.equal(await article.locator(".katex").count(), statement.match(/\$/g).length / 2);
       assert.doesNotMatch(await article.innerText(), /[$`]/);
       assert((await page.evaluate(() => document.fonts.load("italic 1em KaTeX_Math").then(({ length }) => length))) > 0);
