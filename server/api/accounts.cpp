@@ -10,6 +10,7 @@
 #include "server/api/routes.hpp"
 #include "server/contest/enrolment.hpp"
 #include "server/contest/erasing.hpp"
+#include "server/store/draft_keys.hpp"
 
 namespace parley::api {
 namespace {
@@ -45,7 +46,8 @@ Expected<Json> log_out(const Call& call) {
 
 Expected<Json> show_viewer(const Call& call) {
   if (!call.viewer) return not_logged_in();
-  return Json{{"user", user_json(*call.viewer)}};
+  return Json{{"user", user_json(*call.viewer)},
+              {"draft_key", store::draft_key_of(call.database, *call.viewer)}};
 }
 
 Expected<Json> list_users(const Call& call) {

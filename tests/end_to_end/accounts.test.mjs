@@ -20,7 +20,9 @@ test("a login forgives a phone's keyboard, outlives a restart, and ends at logou
   assert.deepEqual(json.user, { username: "ana", name: "Pupil ana", organiser: false });
   await server.restart();
   const phone = new Person(server, json);
-  assert.deepEqual(await phone.get("/api/v1/me"), { user: json.user });
+  const { draft_key: draftKey } = await ana.get("/api/v1/me");
+  assert.match(draftKey, /^[0-9a-f]{64}$/);
+  assert.deepEqual(await phone.get("/api/v1/me"), { user: json.user, draft_key: draftKey });
   assert.equal((await post(phone, "/logout")).status, 200);
   assert.equal((await phone.request("/api/v1/me")).status, 401);
   assert.equal((await server.request("/api/v1/me")).status, 401);

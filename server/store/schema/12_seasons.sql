@@ -114,3 +114,10 @@ ALTER TABLE clocks ADD is_self_started INTEGER NOT NULL DEFAULT 0;
 
 -- Each list of contests counts these.
 CREATE INDEX failed_rejudgings ON attempts (contest, rejudge_failed) WHERE rejudge_failed;
+
+-- By the account's rowid, which outlasts a change of the username.
+CREATE TABLE draft_keys (account INTEGER PRIMARY KEY, key TEXT NOT NULL);
+INSERT INTO draft_keys SELECT rowid, lower(hex(randomblob(32))) FROM accounts;
+CREATE TRIGGER account_added AFTER INSERT ON accounts BEGIN
+  INSERT INTO draft_keys VALUES (new.rowid, lower(hex(randomblob(32))));
+END;
