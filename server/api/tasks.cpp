@@ -1,5 +1,5 @@
-// Tasks, with a package's statements, pictures and attachments. A request picks among the files
-// that were listed when the package was loaded, and never names a path on the disk.
+// Tasks, with their statements and a package's pictures and attachments. A request picks among the
+// files that were listed when the package was loaded, and never names a path on the disk.
 #include <fmt/core.h>
 
 #include <functional>
@@ -122,10 +122,11 @@ Expected<net::Response> get_task(const Call& call, const task::Task& task) {
   json["statement"] =
       is_closed ? "The statement is closed until its contest starts.\n" : task.statement();
   json["statement_closed"] = is_closed;
-  if (!task.has_stored_cases()) return net::json_response(json);
   const task::TaskSpec& spec = task.spec();
-  json.update({{"statements", Json::array()},
-               {"images", names_of(spec.handout.images)},
+  for (const task::Statement& statement : spec.handout.statements)
+    json["statements"].push_back(statement_json(statement));
+  if (!task.has_stored_cases()) return net::json_response(json);
+  json.update({{"images", names_of(spec.handout.images)},
                {"attachments", names_of(spec.handout.attachments)},
                {"is_interactive", spec.type == "interactive" || spec.type == "communication"},
                {"shared_cases", shared_cases_json(spec)},
@@ -133,8 +134,6 @@ Expected<net::Response> get_task(const Call& call, const task::Task& task) {
                {"needs_token", !contest::check_open(call.database, task, {}, call.now)}});
   json.update(solution_json(task));
   json.update(practice_json(task, permission));
-  for (const task::Statement& statement : spec.handout.statements)
-    json["statements"].push_back(statement_json(statement));
   return net::json_response(json);
 }
 
@@ -178,7 +177,9 @@ auto on_package(Show show) {
 
 template <class Show>
 auto on_statement(Show show) {
-  return on_package([show](const Call& call, const task::Task& task) -> Expected<net::Response> {
+  return on_task([show](const Call& call, const task::Task& task) -> Expected<net::Response> {
+    if (!contest::decide(call.audience(), {task, true}).reads_statement)
+      return Error{code::forbidden, "the statement is closed until its contest starts"};
     for (const task::Statement& statement : task.spec().handout.statements) {
       if (statement.language == call.variable("language")) return show(task, statement);
     }

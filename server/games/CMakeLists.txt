@@ -2,6 +2,17 @@ parley_library(games USES task)
 file(GLOB statements CONFIGURE_DEPENDS */statement.md)
 parley_embed(parley_games ${statements})
 
+# built_in_translations.inc has a row {task, language, text} for each TASK/statement.LANGUAGE.md.
+file(GLOB translations CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */statement.*.md)
+parley_embed(parley_games ${translations})
+set(rows "")
+foreach(path ${translations})
+  string(REGEX REPLACE "/statement\\.(.*)\\.md$" "\", \"\\1" parts ${path})
+  string(REPLACE "_" "-" parts ${parts})
+  string(APPEND rows "{\"${parts}\",\n#include \"server/games/${path}.inc\"\n},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/built_in_translations.inc CONTENT "@rows@" @ONLY)
+
 # `check` needs no checkout: built_in_solutions.inc has a row {task, folder, name, text} for each.
 set(solutions_root ${PROJECT_SOURCE_DIR}/client/solutions)
 file(GLOB solutions CONFIGURE_DEPENDS RELATIVE ${solutions_root} ${solutions_root}/*/*/*)

@@ -24,6 +24,22 @@ constexpr std::initializer_list<EmbeddedSolution> embedded_solutions = {
 #include "built_in_solutions.inc"
 };
 
+struct EmbeddedTranslation {
+  const char* task;
+  const char* language;
+  const char* text;  // opens with "# TITLE"
+};
+
+constexpr std::initializer_list<EmbeddedTranslation> embedded_translations = {
+#include "built_in_translations.inc"
+};
+
+task::Statement statement_of(const EmbeddedTranslation& file) {
+  const std::string text = file.text;
+  const std::size_t title_at = text.find(' ') + 1;
+  return {file.language, text.substr(title_at, text.find('\n') - title_at), text, true};
+}
+
 task::FiledSolution filed_solution_of(const EmbeddedSolution& file, task::BlobStore& blobs) {
   const std::string path = fmt::format("{}/{}", file.folder, file.name);
   const auto expectation = protocol::read_expectation(file.text);
@@ -41,6 +57,9 @@ task::Task task_of(const BuiltIn& definition, task::BlobStore& blobs) {
   const protocol::Manifest& manifest = definition.manifest;
   task::TaskSpec spec{.manifest = manifest, .type = "game", .game = manifest.id};
   spec.handout.statements = {{"en", manifest.title, std::string(definition.statement), true}};
+  for (const EmbeddedTranslation& file : embedded_translations) {
+    if (file.task == manifest.id) spec.handout.statements.push_back(statement_of(file));
+  }
   for (const EmbeddedSolution& file : embedded_solutions) {
     if (file.task == manifest.id) spec.solutions.push_back(filed_solution_of(file, blobs));
   }

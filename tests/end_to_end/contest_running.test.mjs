@@ -22,12 +22,13 @@ test("tasks and statements are closed until the start", async (t) => {
   const sees = async (person) => [
     (await person.contest()).tasks.length === 1,
     /diagonal/.test((await person.get("/api/v1/tasks/triangulation")).statement),
+    /diagonal/.test((await person.request("/api/v1/tasks/triangulation/statements/sl")).text),
   ];
-  for (const person of [users.ana, spectator]) assert.deepEqual(await sees(person), [false, false]);
-  assert.deepEqual(await sees(organiser), [true, true]);
+  for (const person of [users.ana, spectator]) assert.deepEqual(await sees(person), [false, false, false]);
+  assert.deepEqual(await sees(organiser), [true, true, true]);
   await assertShutOut(users.ana, /not started/);
   setClock(0);
-  for (const person of [users.ana, spectator]) assert.deepEqual(await sees(person), [true, true]);
+  for (const person of [users.ana, spectator]) assert.deepEqual(await sees(person), [true, true, true]);
 });
 
 test("15 extra minutes for one contestant change only their clock", async (t) => {

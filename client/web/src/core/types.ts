@@ -4,7 +4,7 @@ import type * as schema from "../../generated/schema";
 
 export type * from "../../generated/schema";
 
-export type Task = schema.Manifest & { statement: string; statement_closed: boolean } & Partial<schema.PackageTask>;
+export type Task = schema.Manifest & { statement: string; statement_closed: boolean; statements: schema.Statement[] } & Partial<schema.PackageTask>;
 
 // It has a report once it has been judged.
 export type Attempt = schema.Attempt & Partial<schema.Report>;

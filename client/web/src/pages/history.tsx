@@ -7,6 +7,7 @@ import { formatTime } from "../core/format";
 import { t } from "../core/i18n";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
+import { taskTitle } from "../core/server_messages";
 import type { Contest, History, HistoryEntry, Manifest } from "../core/types";
 import { Select } from "../ui/form";
 import { Page, Pending } from "../ui/page";
@@ -39,7 +40,7 @@ export function HistoryPage({ username }: { username?: string }) {
   const [cursors, setCursors] = useState<string[]>([]); // one for each page that was turned
   const query = Object.entries({ user: username, task, before: cursors.at(-1) }).flatMap(([key, value]) => (value ? api`${key}=${value}` : []));
   const { data, error } = useResource<History>(`history?${query.join("&")}`, ({ entries }) => (entries.some(isUnderWay) ? 2500 : 0));
-  const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks ?? [];
+  const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks.map((task) => ({ id: task.id, title: taskTitle(task) })) ?? [];
   const contests = useResource<{ contests: Contest[] }>("contests").data?.contests ?? [];
   const next = data?.next;
   const filter = (

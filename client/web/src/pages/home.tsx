@@ -3,6 +3,7 @@ import { locale, rich, t } from "../core/i18n";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
+import { taskTitle } from "../core/server_messages";
 import { hasCalls } from "../core/tasks";
 import type { Contest, Library, Manifest } from "../core/types";
 import { TaskFigure } from "../tasks/views";
@@ -69,18 +70,18 @@ function TaskCard({ task, isClosed }: { task: Manifest; isClosed: boolean }) {
     <li class="card home-task">
       <TaskFigure task={task.id} compact />
       <h3>
-        <a href={href("tasks", task.id)}>{task.title}</a>
+        <a href={href("tasks", task.id)}>{taskTitle(task)}</a>
       </h3>
       <p class="muted">
         {hasCalls(task) ? rich("Write {functions}", { functions: <Entries task={task} /> }) : <code>{task.id}</code>}
         {subtasks > 1 && !hasCalls(task) && ` · ${t("{subtasks, plural, one {# subtask} other {# subtasks}}", { subtasks })}`} {isClosed && <span class="badge neutral">{t("not published")}</span>}
       </p>
       <div class="row">
-        <a class="button primary" href={href("tasks", task.id)} aria-label={t("Solve {task}", { task: task.title })}>
+        <a class="button primary" href={href("tasks", task.id)} aria-label={t("Solve {task}", { task: taskTitle(task) })}>
           {t("Solve")}
         </a>
         {hasCalls(task) && (
-          <a class="button" href={href("play", task.id)} aria-label={t("Play by hand: {task}", { task: task.title })}>
+          <a class="button" href={href("play", task.id)} aria-label={t("Play by hand: {task}", { task: taskTitle(task) })}>
             {t("Play by hand")}
           </a>
         )}

@@ -1,23 +1,25 @@
-// A task's statement, with what a package adds: languages, a PDF, pictures and attachments.
+// A task's statement in the reader's language, with what a package adds: a PDF, pictures and attachments.
 import type { ComponentChildren } from "preact";
 
 import { api, getFile } from "../../core/api";
 import { saveFile } from "../../core/files";
+import { fromServer, language as pageLanguage, t } from "../../core/i18n";
+import { chosenLanguage } from "../../core/language";
 import { useAction, useResource } from "../../core/resource";
 import { storedSignal } from "../../core/stored";
 import type { Statement, Task } from "../../core/types";
-import { Markdown } from "../../markdown/markdown";
+import { Markdown } from "../../markdown/lazy_markdown";
 import { Select } from "../../ui/form";
 import { ErrorNotice, Pending } from "../../ui/page";
 
-const chosenLanguage = storedSignal("statement-language", "");
+// By the language of the pages, so that the statement follows a change of that.
+const choices = storedSignal<Record<string, string | undefined>>("statement-languages", {});
 
 const baseOf = (language: string) => language.split("-")[0];
 
-// The reader's own choice, or else a language of the browser's, or else the first.
-export function chosenStatement({ statements }: Task): Statement | undefined {
-  if (!statements) return undefined;
-  const matches = [chosenLanguage.value, ...navigator.languages].flatMap((wanted) => [
+// The reader's choice for statements, or else for the pages, or else a language of the browser's, or else the first.
+export function chosenStatement({ statements }: Task): Statement {
+  const matches = [choices.value[pageLanguage()] ?? "", chosenLanguage.value ?? "", ...navigator.languages].flatMap((wanted) => [
     ...statements.filter(({ language }) => language === wanted),
     ...statements.filter(({ language }) => baseOf(language) === baseOf(wanted)),
   ]);
@@ -71,45 +73,56 @@ function FetchedPicture({ path, text }: { path: string; text: string }) {
 function Picture({ task, address, text }: { task: Task; address: string; text: string }) {
   const typed = address.replace(/^\.\//, "");
   const name = task.images?.find((one) => [one, encodeURI(one)].includes(typed));
-  if (!name) return <span class="muted">[The picture {text || typed} is missing.]</span>;
+  if (!name) return <span class="muted">[{t("The picture {name} is missing.", { name: text || typed })}]</span>;
   const path = api`tasks/${task.id}/image?name=${name}`;
   if (/\.pdf$/i.test(name) || (task.needs_token && /\.svg$/i.test(name))) {
     return (
       <FileLink task={task} path={path} name={name}>
-        The picture {name}
+        {t("The picture {name}", { name })}
       </FileLink>
     );
   }
   return task.needs_token ? <FetchedPicture path={path} text={text} /> : <img src={`api/v1/${path}`} alt={text} />;
 }
 
+// What Parley wrote into a package's statement: the samples' headings, and a few whole paragraphs.
+// A fenced block is matched only to be passed over.
+const addedLine = /^(`{3,})[^]*?(?:^\1$|(?![^]))|^(### |)((?:Sample|Your program reads|Only its first|This task's package) .*)$/gm;
+
+function withAddedLinesTranslated(markdown: string): string {
+  return markdown.replace(addedLine, (whole, _, heading?: string, line?: string) => (line ? heading + fromServer(line) : whole));
+}
+
 function Text({ task, language }: { task: Task; language: string }) {
-  const { data, error } = useResource<{ statement: string }>(api`tasks/${task.id}/statements/${language}?version=${task.version}`);
+  // The first comes with the task.
+  const isFirst = language === task.statements[0].language;
+  const { data, error } = useResource<{ statement: string }>(isFirst ? null : api`tasks/${task.id}/statements/${language}?version=${task.version}`);
+  const given = (isFirst ? task : data)?.statement;
+  const text = given && baseOf(language) === baseOf(pageLanguage()) ? withAddedLinesTranslated(given) : given;
   const picture = (address: string, text: string) => <Picture task={task} address={address} text={text} />;
   return (
     <div lang={language} dir="auto">
-      {data ? <Markdown text={data.statement} picture={picture} /> : <Pending error={error} />}
+      {text ? <Markdown text={text} picture={picture} /> : <Pending error={error} />}
     </div>
   );
 }
 
 export function TaskStatement({ task }: { task: Task }) {
   const statement = chosenStatement(task);
-  if (!statement) return <Markdown text={task.statement} />;
   const { language, has_pdf: hasPdf, has_text: hasText } = statement;
   const pdf = api`tasks/${task.id}/statements/${language}/pdf`;
   // A frame sends no token, and most phones show no PDF within a page.
   const showsPdf = hasPdf && !hasText && !task.needs_token && navigator.pdfViewerEnabled;
-  const languages = task.statements?.map((one) => one.language) ?? [];
+  const languages = task.statements.map((one) => one.language);
   return (
     <>
       <div class="row align-end hidden-if-empty statement-choice">
         {languages.length > 1 && (
           <Select
-            label="Language of the statement"
+            label={t("Language of the statement")}
             choices={languages.map((code) => [code, nameOf(code)])}
             value={language}
-            onChange={(event) => (chosenLanguage.value = event.currentTarget.value)}
+            onChange={(event) => (choices.value = { ...choices.value, [pageLanguage()]: event.currentTarget.value })}
           />
         )}
         {hasPdf && (
@@ -120,12 +133,12 @@ export function TaskStatement({ task }: { task: Task }) {
             isPage
             class={hasText || showsPdf ? "button" : "button primary"}
           >
-            Open the PDF
+            {t("Open the PDF")}
           </FileLink>
         )}
       </div>
-      {showsPdf && <iframe key={`${pdf} ${task.version}`} class="pdf" title={`The statement of ${statement.title}`} src={`api/v1/${pdf}#navpanes=0&view=FitH`} />}
-      {hasPdf && !hasText ? !showsPdf && <p class="muted">This statement comes only as a PDF.</p> : <Text task={task} language={language} />}
+      {showsPdf && <iframe key={`${pdf} ${task.version}`} class="pdf" title={t("The statement of {task}", { task: statement.title })} src={`api/v1/${pdf}#navpanes=0&view=FitH`} />}
+      {hasPdf && !hasText ? !showsPdf && <p class="muted">{t("This statement comes only as a PDF.")}</p> : <Text task={task} language={language} />}
     </>
   );
 }
@@ -133,8 +146,8 @@ export function TaskStatement({ task }: { task: Task }) {
 export function Attachments({ task }: { task: Task }) {
   if (!task.attachments?.length) return null;
   return (
-    <section class="card attachments" aria-label="Attachments">
-      <h2>Attachments</h2>
+    <section class="card attachments" aria-label={t("Attachments")}>
+      <h2>{t("Attachments")}</h2>
       <ul>
         {task.attachments.map((name) => (
           <li key={name}>
