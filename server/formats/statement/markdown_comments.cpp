@@ -96,11 +96,15 @@ size_t length_of_comment(string_view text, size_t at, size_t last_end) {
   return starts_line(text, at) ? rest.size() : 0;
 }
 
-// Of the formula between two $$ that `rest` starts with, or 0.
-size_t length_of_formula(string_view rest) {
-  const size_t end = rest.starts_with("$$") ? rest.find("$$", 2) : string_view::npos;
-  return end == string_view::npos || rest.substr(0, end).find("\n\n") != string_view::npos ? 0
-                                                                                           : end;
+// Of the formula whose opening $$ is at `at`, or 0. As on the page, it may have empty lines only if
+// it starts a line and ends one.
+size_t length_of_formula(string_view text, size_t at) {
+  const string_view rest = text.substr(at);
+  const size_t end = rest.find("$$", 2);
+  if (end == string_view::npos) return 0;
+  const size_t next = rest.find_first_not_of(" \t", end + 2);
+  const bool is_block = starts_line(text, at) && (next == string_view::npos || rest[next] == '\n');
+  return is_block || rest.substr(0, end).find("\n\n") == string_view::npos ? end : 0;
 }
 
 }  // namespace
@@ -127,7 +131,7 @@ std::string without_comments(std::string text) {
       } else {
         const string_view pair = string_view(text).substr(at, 2);
         if (pair == "$$" && !code.has(at) && (at > formula_end || at == 0))
-          formula_end = at + length_of_formula(string_view(text).substr(at));
+          formula_end = at + length_of_formula(text, at);
         const size_t size =
             (pair == "\\\\" || pair == "\\<" || pair == "\\%") && !code.has(at) ? 2 : 1;
         kept.append(text, at, size);

@@ -39,8 +39,15 @@ TEST(MarkdownComments, WhatIsIndentedUnderAFootnoteOrATagIsNoCode) {
 TEST(MarkdownComments, APercentSignStartsOneInADisplayedFormulaAlone) {
   EXPECT_EQ(without_comments("$$\na \\% % x\n% x\nb$$ 5% $$c % x$$"),
             "$$\na \\% \n%\nb$$ 5% $$c $$");
-  for (const char* text : {"`$$a % b$$`", "$$ a 5%\n\nb $$", "$5 is 5% of $100"})
+  for (const char* text :
+       {"`$$a % b$$`", "x $$ a 5%\n\nb $$", "$$ a 5%\n\nb $$ x", "$5 is 5% of $100"})
     EXPECT_EQ(without_comments(text), text);
+}
+
+TEST(MarkdownComments, AFormulaGoesOnPastDollarsBulletsAndEmptyLines) {
+  EXPECT_EQ(without_comments("$$\\text{if $q>10$} % x\n- b % x\n$$ 5%"),
+            "$$\\text{if $q>10$} \n- b \n$$ 5%");
+  EXPECT_EQ(without_comments("$$\na % x\n\nb % x\n$$\n5%"), "$$\na \n\nb \n$$\n5%");
 }
 
 TEST(MarkdownComments, ALinkThatLeadsNowhereIsOne) {

@@ -6,6 +6,7 @@ import { useContext, useMemo } from "preact/hooks";
 import "./markdown.css";
 import { Dialogue, turnsOf } from "../ui/dialogue";
 import { Formula } from "./formula";
+import { lexWithFormulas } from "./formulas";
 import { rules } from "./rules";
 
 const marked = new Marked({ extensions: rules });
@@ -41,7 +42,7 @@ function table({ header, rows }: Tokens.Table) {
     <tr>{cells.map((cell) => h(cell.header ? "th" : "td", { style: { textAlign: cell.align } }, nodes(cell.tokens)))}</tr>
   );
   return (
-    <div class="scrolls">
+    <div class="scrolls" tabIndex={0}>
       <table>
         <thead>{row(header)}</thead>
         <tbody>{rows.map(row)}</tbody>
@@ -65,7 +66,7 @@ type OwnToken = { type: "formula" | "footnote"; raw: string; text: string; token
 function node(token: MarkedToken | OwnToken): ComponentChildren {
   switch (token.type) {
     case "formula":
-      return <Formula tex={token.text} typed={token.raw} />;
+      return <Formula typed={token.raw.trim()} />;
     case "footnote": {
       const mark = <sup>{token.text}</sup>;
       return token.tokens ? <p class="muted">{[mark, nodes(token.tokens)]}</p> : mark;
@@ -83,7 +84,7 @@ function node(token: MarkedToken | OwnToken): ComponentChildren {
     case "hr":
       return h(token.type, {});
     case "code":
-      return token.lang === "interaction" ? <Dialogue turns={turnsOf(token.text)} /> : <pre>{token.text}</pre>;
+      return token.lang === "interaction" ? <Dialogue turns={turnsOf(token.text)} /> : <pre tabIndex={0}>{token.text}</pre>;
     case "codespan":
       return <code>{token.text}</code>;
     case "list":
@@ -114,7 +115,7 @@ function nodes(tokens: Token[]): ComponentChildren {
 // The page has a title of its own, so a title on the first line is left out.
 export function Markdown({ text, picture }: { text: string; picture?: Picture }) {
   const children = useMemo(() => {
-    const tokens = marked.lexer(text);
+    const tokens = lexWithFormulas(marked, text);
     return nodes(tokens[0]?.type === "heading" && tokens[0].depth === 1 ? tokens.slice(1) : tokens);
   }, [text]);
   const prose = <div class="prose">{children}</div>;

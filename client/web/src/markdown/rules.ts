@@ -1,6 +1,8 @@
 // What statements add to Markdown: formulas between dollar signs, and footnotes.
 import type { TokenizerExtension } from "marked";
 
+import { standInMark } from "./formulas";
+
 // The pattern's first group is the token's text. A second one is Markdown within the token.
 function rule(name: "formula" | "footnote", level: "block" | "inline", pattern: RegExp): TokenizerExtension {
   return {
@@ -15,10 +17,9 @@ function rule(name: "formula" | "footnote", level: "block" | "inline", pattern: 
 }
 
 export const rules = [
-  rule("formula", "block", /^\$\$((?:\\[^]|[^\\$])+)\$\$ *(?:\n+|$)/),
-  rule("formula", "inline", /^\$\$((?:\\[^]|[^\\$])+)\$\$/),
-  // A single $ must touch its formula, and no digit may follow the closing one, so "$5 or $6" is text.
-  rule("formula", "inline", /^\$(?!\s)((?:\\[^]|[^\\$])+)(?<!\s)\$(?!\d)/),
+  // The stand-ins that formulas.ts leaves.
+  rule("formula", "block", new RegExp(String.raw`^\$\$${standInMark}\d+\$\$ *(?:\n+|$)`)),
+  rule("formula", "inline", new RegExp(String.raw`^(?:\$\$${standInMark}\d+\$\$|\$${standInMark}\d+\$)`)),
   // [^1] in a line, and a paragraph that starts with [^1]:, which stays where it is.
   rule("footnote", "inline", /^\[\^([^\s\]]{1,50})\]/),
   rule("footnote", "block", /^\[\^([^\s\]]{1,50})\]:(.*(?:\n(?!\[\^).+)*)/),
