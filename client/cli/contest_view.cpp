@@ -173,6 +173,12 @@ std::string standings_table(const Json& standings) {
   return format_table(rows, "rlr" + std::string(2 * tasks.size(), 'r'));
 }
 
+bool hides_cases(const Json& contest) {
+  const Json& tasks = contest.at("tasks");
+  return std::any_of(tasks.begin(), tasks.end(),
+                     [](const Json& task) { return task.contains("has_hidden_cases"); });
+}
+
 std::string standings_notes(const Json& standings) {
   std::string notes;
   const std::string showing = standings.at("standings");
@@ -181,7 +187,7 @@ std::string standings_notes(const Json& standings) {
   } else if (showing != "live") {
     notes += "You see everything; for contestants the standings are " + printable(showing) + ".\n";
   }
-  if (standings.at("visible_cases_only") == true)
+  if (standings.at("visible_cases_only") == true && hides_cases(standings))
     notes += standings.at("sealed") == true ? visible_cases_note : frozen_cases_note;
   const Json& rows = standings.at("rows");
   if (std::any_of(rows.begin(), rows.end(),
@@ -280,9 +286,10 @@ std::string describe_status(const Json& status) {
     text += closed_tasks_note(status);
   } else {
     const std::string upsolved = upsolved_in(status, "with_upsolved");
-    text += fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),
-                        score_in(status) + upsolved,
-                        status.at("sealed") == true ? visible_cases_note : "");
+    text +=
+        fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),
+                    score_in(status) + upsolved,
+                    status.at("sealed") == true && hides_cases(status) ? visible_cases_note : "");
     if (!upsolved.empty()) text += upsolved_note;
   }
   for (const Json& task : status.at("tasks"))

@@ -20,6 +20,7 @@ using protocol::Verdict;
 struct Tally {
   int cases = 0;
   int accepted = 0;
+  int partial = 0;
   long long queries = 0;
   int most_queries = 0;
   bool has_queries = true;
@@ -33,6 +34,7 @@ Tally tally_of(const Report& report, const std::string& group) {
     if (!result.place || result.place->group != group || is_withheld(result)) continue;
     ++tally.cases;
     if (result.verdict == Verdict::accepted) ++tally.accepted;
+    if (result.verdict == Verdict::partial) ++tally.partial;
     tally.has_queries = tally.has_queries && result.has_queries;
     tally.queries += result.queries;
     tally.most_queries = std::max(tally.most_queries, result.queries);
@@ -51,10 +53,11 @@ std::string group_table(const Report& report, const protocol::Manifest& task,
       return tally.has_queries ? fmt::to_string(queries) : "-";
     };
     const auto known = std::ranges::find(task.groups, group.name, &protocol::Group::name);
-    // The server's judge always stops such a group, and does not tell how many cases were left.
-    const bool was_stopped = report.trust == protocol::Trust::isolated &&
-                             tally.accepted < tally.cases && known != task.groups.end() &&
-                             known->scoring == protocol::Scoring::all_or_nothing;
+    // The server's judge always stops such a group, and does not tell how many cases were left. A
+    // case that earns a part is no failure.
+    const bool was_stopped =
+        report.trust == protocol::Trust::isolated && tally.accepted + tally.partial < tally.cases &&
+        known != task.groups.end() && known->scoring == protocol::Scoring::all_or_nothing;
     const int count = skipped.contains(group.name) ? skipped.at(group.name) : 0;
     has_skipped = has_skipped || was_stopped || count > 0;
     rows.push_back({group.name,

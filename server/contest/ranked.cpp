@@ -8,6 +8,7 @@
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
 #include "server/contest/sittings.hpp"
+#include "server/contest/task_points.hpp"
 #include "server/store/acts.hpp"
 
 namespace parley::contest {
@@ -19,7 +20,6 @@ using store::AttemptState;
 
 // Bounds what one contestant can store in attempts that are not charged.
 constexpr int max_uncharged = 1000;
-constexpr double points_for_any_cost = 100;
 
 // On the whole or on any case, so that the score may be too low.
 bool has_judge_error(const protocol::Report& report) {

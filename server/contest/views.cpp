@@ -7,6 +7,7 @@
 #include "server/contest/homework.hpp"
 #include "server/contest/redaction.hpp"
 #include "server/contest/sittings.hpp"
+#include "server/contest/task_points.hpp"
 #include "server/contest/upsolving.hpp"
 #include "server/contest/warnings.hpp"
 #include "server/store/contests.hpp"
@@ -25,6 +26,14 @@ Json options_of(const View& view, const ContestTask& entry) {
   return protocol::changed_options(manifest, task::options_json(manifest, entry.options));
 }
 
+// How to read the task's column of the standings.
+void add_points_facts(Json& json, const View& view, const ContestTask& entry) {
+  const auto task = view.catalog.find(entry.id);
+  if (!task) return;
+  if (const auto full = full_points_of(**task)) json["max_score"] = score_json(*full);
+  if (has_hidden_cases(**task)) json["has_hidden_cases"] = true;
+}
+
 Json tasks_json(const View& view) {
   Json tasks = Json::array();
   if (!decide(view, view.contest).lists_tasks) return tasks;
@@ -37,18 +46,20 @@ Json tasks_json(const View& view) {
                      {"attempt_limit", task.attempt_limit},
                      {"honour_system", task.honour_system},
                      {"options", options_of(view, task)}});
+    add_points_facts(tasks.back(), view, task);
   }
   return tasks;
 }
 
 // Headings for the columns of standings whose tasks are withheld.
-Json nameless_tasks(const Contest& contest) {
+Json nameless_tasks(const View& view) {
   Json tasks = Json::array();
-  while (tasks.size() < contest.definition.tasks.size()) {
+  for (const ContestTask& task : view.contest.definition.tasks) {
     tasks.push_back({{"id", "Task " + std::to_string(tasks.size() + 1)},
                      {"accepts", Json::array()},
                      {"attempt_limit", 0},
                      {"honour_system", false}});
+    add_points_facts(tasks.back(), view, task);
   }
   return tasks;
 }
@@ -181,7 +192,7 @@ Json standings_json(const View& view) {
   json["final"] = false;
   Json& rows = json["rows"] = Json::array();
   if (!permission.lists_rows) return json;
-  if (!permission.lists_tasks) json["tasks"] = nameless_tasks(view.contest);
+  if (!permission.lists_tasks) json["tasks"] = nameless_tasks(view);
 
   bool is_final = !view.contest.is_sealed(view.now) && !filter.frozen_at;
   const std::vector<StandingsRow> ranked = view.contest.is_virtual

@@ -3,12 +3,12 @@ import { useEffect, useRef } from "preact/hooks";
 import { useLocation } from "wouter-preact";
 
 import { isHttpLost, isSocketLost } from "./core/connection";
-import { t } from "./core/i18n";
-import { login } from "./core/identity";
+import { rich, t } from "./core/i18n";
+import { isLoginEnded, login } from "./core/identity";
 import { isCatalogueMissing } from "./core/language";
 import { logOut } from "./core/login";
 import { href } from "./core/router";
-import { UnreadMessages } from "./pages/contest/unread";
+import { ContestWatch } from "./pages/contest/watch";
 import { Routes } from "./routes";
 import { LanguageSwitch } from "./ui/language_switch";
 import { NotLoaded } from "./ui/lazy";
@@ -47,6 +47,20 @@ function Header() {
   );
 }
 
+function LoginEnded() {
+  if (login.value || !isLoginEnded.value) return null;
+  return (
+    <p class="login-ended" role="alert">
+      {rich("Your login has expired, or an organiser has ended it. You are a guest now, so nothing that you send counts. <link>Log in again</link>.", {
+        link: (text) => <a href={href("login")}>{text}</a>,
+      })}{" "}
+      <button class="small" onClick={() => (isLoginEnded.value = false)}>
+        {t("Go on as a guest")}
+      </button>
+    </p>
+  );
+}
+
 export function App() {
   const [address] = useLocation();
   const isLost = isHttpLost.value || isSocketLost.value;
@@ -64,12 +78,13 @@ export function App() {
       <Header />
       <div role="status" class="connection">
         {isLost && <p>{t("The connection to the server is lost. Trying again…")}</p>}
+        <LoginEnded />
       </div>
       <main ref={main} tabIndex={-1}>
         {isCatalogueMissing.value && <NotLoaded />}
         <Routes key={`${token} ${address}`} />
       </main>
-      <UnreadMessages key={token} />
+      <ContestWatch key={token} />
     </>
   );
 }

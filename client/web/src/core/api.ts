@@ -1,7 +1,7 @@
 // Requests to the server's public API. A refusal or a lost connection is thrown as an ApiError.
 import { isHttpLost } from "./connection";
 import { t } from "./i18n";
-import { login } from "./identity";
+import { isLoginEnded, login } from "./identity";
 
 export class ApiError extends Error {
   constructor(
@@ -50,7 +50,10 @@ async function accepted(response: Response | undefined, token?: string): Promise
   const isLost = !response || (!response.ok && !refusal?.code);
   setLost(isLost);
   if (isLost) throw new ApiError(unreachable, t("The server cannot be reached."));
-  if (response.status === 401 && token && login.value?.token === token) login.value = null;
+  if (response.status === 401 && token && login.value?.token === token) {
+    isLoginEnded.value = true;
+    login.value = null;
+  }
   if (refusal) throw new ApiError(refusal.code, refusal.message);
   return response;
 }
@@ -83,8 +86,8 @@ export async function getFile(path: string): Promise<Blob> {
   return (await send("GET", path, { mayBeSlow: true })).blob();
 }
 
-export async function post<T>(path: string, body: object = {}): Promise<T> {
-  return (await send("POST", path, { body })).json();
+export async function post<T>(path: string, body: object = {}, asGuest = false): Promise<T> {
+  return (await send("POST", path, { body, asGuest })).json();
 }
 
 // The file is the body. Unlike fetch(), an XMLHttpRequest tells how much of it has gone.

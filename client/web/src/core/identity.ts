@@ -4,4 +4,6 @@ import { storedSignal } from "./stored";
 import type { Login } from "./types";
 
 export const login = storedSignal<Login | null>("login", null);
+// The server has ended the last login, and nobody has logged in or dismissed the notice since.
+export const isLoginEnded = storedSignal("login-ended", false);
 export const guestName = storedSignal("guest", "guest");

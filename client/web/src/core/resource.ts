@@ -1,12 +1,21 @@
 // Hooks that read from the server and act on it.
+import { signal } from "@preact/signals";
 import { useCallback, useEffect, useState } from "preact/hooks";
 
-import { ApiError, get, retryMs, unreachable } from "./api";
+import { ApiError, get, getAsGuest, retryMs, unreachable } from "./api";
 
 export interface Resource<T> {
   data?: T;
   error?: Error;
   reload: () => void;
+}
+
+const generation = signal(0);
+
+// Every resource that is plain JSON is read again, even one that was refused. One with a reader of
+// its own may be costly, and is left alone.
+export function readAllAgain(): void {
+  generation.value++;
 }
 
 // Reads `path`, and again every `refreshMs`, which may depend on what was read; 0 means never. While
@@ -18,6 +27,7 @@ export function useResource<T>(
 ): Resource<T> {
   const [state, setState] = useState<{ path?: string; data?: T; error?: Error }>({});
   const [round, setRound] = useState(0);
+  const wanted = read === get || read === getAsGuest ? generation.value : 0;
 
   useEffect(() => {
     if (path === null) return;
@@ -28,7 +38,9 @@ export function useResource<T>(
       try {
         const data = await read(path);
         delayMs = typeof refreshMs === "number" ? refreshMs : refreshMs(data);
-        if (isWanted) setState({ path, data });
+        // What a page has built on data that is read once outlives a reading that brings no news.
+        const isSame = (known: typeof state) => wanted > 0 && delayMs === 0 && known.path === path && JSON.stringify(known.data) === JSON.stringify(data);
+        if (isWanted) setState((known) => (isSame(known) ? known : { path, data }));
       } catch (error) {
         if (error instanceof ApiError && error.code !== unreachable) {
           if (isWanted) setState({ path, error });
@@ -42,7 +54,7 @@ export function useResource<T>(
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [path, round, read]);
+  }, [path, round, wanted, read]);
 
   const reload = useCallback(() => setRound((count) => count + 1), []);
   return state.path === path ? { data: state.data, error: state.error, reload } : { reload };

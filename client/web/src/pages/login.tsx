@@ -1,14 +1,10 @@
 import { t } from "../core/i18n";
 import { logIn } from "../core/login";
-import { navigate } from "../core/router";
 import { Form, Input, type FormText } from "../ui/form";
 import { Page } from "../ui/page";
 
 export function LoginPage() {
-  const submit = async (text: FormText) => {
-    await logIn(text("username"), text("password"));
-    navigate();
-  };
+  const submit = (text: FormText) => logIn(text("username"), text("password"));
   return (
     <div class="narrow">
       <Page title={t("Log in")}>

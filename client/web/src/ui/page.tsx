@@ -2,6 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 
+import { ApiError, unreachable } from "../core/api";
+import { isHttpLost } from "../core/connection";
 import { asSentence } from "../core/format";
 import { fromServer, t } from "../core/i18n";
 
@@ -46,6 +48,13 @@ export function Panel({ title, beside, children }: { title: string; beside?: Com
 }
 
 export function ErrorNotice({ error }: { error?: Error }) {
+  if (error instanceof ApiError && error.code === unreachable && !isHttpLost.value) {
+    return (
+      <p class="notice neutral" role="status">
+        {t("The server is back. If this did not go through, try again.")}
+      </p>
+    );
+  }
   return error ? (
     <p class="notice bad" role="alert">
       {asSentence(fromServer(error.message))}

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import "./clock.css";
 import { formatTime } from "../../core/format";
+import { t } from "../../core/i18n";
 import { useTicks } from "../../core/ticks";
 import type { Contest } from "../../core/types";
 
@@ -21,19 +22,19 @@ function formatSpan(ms: number): string {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
   const days = Math.floor(seconds / 86_400);
   const time = new Date(seconds * 1000).toISOString().slice(11, 19).replace(/^0/, "");
-  return days > 0 ? `${days} d ${time}` : time;
+  return days > 0 ? t("{days} d {time}", { days, time }) : time;
 }
 
 function displayOf({ phase, start, end, duration_ms, homework, is_contestant }: Contest, now: number) {
   if (homework?.opens && homework.closes && phase !== "over" && (!start || (!is_contestant && !homework.begun))) {
-    const [label, time] = now < Date.parse(homework.opens) ? ["Opens in", homework.opens] : ["Closes in", homework.closes];
+    const [label, time] = now < Date.parse(homework.opens) ? [t("Opens in"), homework.opens] : [t("Closes in"), homework.closes];
     return { label, figure: formatSpan(Date.parse(time) - now), note: formatTime(time) };
   }
-  if (!start || !end) return { label: "Not started", figure: formatSpan(duration_ms), note: "The organiser starts it" };
-  if (phase === "over") return { label: "Contest", figure: "Over", note: `Ended ${formatTime(end)}` };
-  if (phase === "upcoming") return { label: "Starts in", figure: formatSpan(Date.parse(start) - now), note: formatTime(start) };
+  if (!start || !end) return { label: t("Not started"), figure: formatSpan(duration_ms), note: t("The organiser starts it") };
+  if (phase === "over") return { label: t("Contest"), figure: t("Over"), note: t("Ended {time}", { time: formatTime(end) }) };
+  if (phase === "upcoming") return { label: t("Starts in"), figure: formatSpan(Date.parse(start) - now), note: formatTime(start) };
   const leftMs = Date.parse(end) - now;
-  return { label: "Time left", figure: formatSpan(leftMs), note: `Ends ${formatTime(end)}`, isEnding: leftMs < lastMinutesMs };
+  return { label: t("Time left"), figure: formatSpan(leftMs), note: t("Ends {time}", { time: formatTime(end) }), isEnding: leftMs < lastMinutesMs };
 }
 
 export function ContestClock({ contest }: { contest: Contest }) {

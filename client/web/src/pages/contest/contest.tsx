@@ -1,5 +1,6 @@
 // A contest, for its contestants and for spectators.
-import { counted, formatScore } from "../../core/format";
+import { formatScore } from "../../core/format";
+import { rich, t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { href } from "../../core/router";
 import type { ContestStatus } from "../../core/types";
@@ -8,7 +9,7 @@ import { LanguageRules } from "../task/languages";
 import { describeOptions, optionsIn } from "../task/options";
 import { mayUpsolve } from "../task/ranked_choice";
 import { AttemptTable } from "./attempts";
-import { contestRefreshMs, useAttempts, useContestStatus, useTaskTitles } from "./data";
+import { contestRefreshMs, hasHiddenCases, useAttempts, useContestStatus, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
 import { BeginHomework, isToBegin } from "./homework";
 import { Messages } from "./messages";
@@ -21,78 +22,97 @@ interface Props {
 }
 
 const whatCounts = {
-  best_submission: "The best attempt at each task counts.",
-  best_subtask: "The best result on each subtask counts.",
-  by_task: "On tasks in the IOI's style, the best result on each subtask counts. On the others, the best attempt does.",
+  best_submission: () => t("The best attempt at each task counts."),
+  best_subtask: () => t("The best result on each subtask counts."),
+  by_task: () => t("On tasks in the IOI's style, the best result on each subtask counts. On the others, the best attempt does."),
 };
 
+function afterTheEnd(status: ContestStatus): string {
+  if (!status.sealed) return t("The contest is over. Its tasks stay open for practice.");
+  if (hasHiddenCases(status)) {
+    return status.awaits_confirmation
+      ? t("Time is up. Hidden cases are counted once an organiser has confirmed the server's clock.")
+      : t("Time is up. Hidden cases are counted once everyone's time has run out.");
+  }
+  return status.awaits_confirmation
+    ? t("Time is up. Details and replays open once an organiser has confirmed the server's clock.")
+    : t("Time is up. Details and replays open once everyone's time has run out.");
+}
+
 function PhaseNotice({ status }: { status: ContestStatus }) {
-  const { phase, sealed, awaits_confirmation, is_contestant, tasks_withheld } = status;
-  const user = login.value?.user;
+  const { phase, is_contestant, tasks_withheld } = status;
   return (
     <div class="stack hidden-if-empty" role="status">
-      {phase === "upcoming" && !isToBegin(status) && <p class="notice">The contest has not started. This page changes by itself when it does.</p>}
-      {tasks_withheld && <p class="notice">The tasks are shown only to those who have had them in a contest.</p>}
-      {phase === "over" && !tasks_withheld && (
-        <p class="notice">
-          {sealed
-            ? `Time is up. Hidden cases are counted once ${awaits_confirmation ? "an organiser has confirmed the server's clock" : "everyone's time has run out"}.`
-            : "The contest is over. Its tasks stay open for practice."}
-        </p>
-      )}
+      {phase === "upcoming" && !isToBegin(status) && <p class="notice">{t("The contest has not started. This page changes by itself when it does.")}</p>}
+      {tasks_withheld && <p class="notice">{t("The tasks are shown only to those who have had them in a contest.")}</p>}
+      {phase === "over" && !tasks_withheld && <p class="notice">{afterTheEnd(status)}</p>}
       {phase !== "over" && !is_contestant && (
         <p class="notice neutral">
-          You are watching.{" "}
-          {user ? "This account is not one of the contestants." : <a href={href("login")}>Log in to take part.</a>}
+          {login.value
+            ? t("You are watching. This account is not one of the contestants.")
+            : rich("You are watching. <link>Log in to take part.</link>", { link: (text) => <a href={href("login")}>{text}</a> })}
         </p>
       )}
     </div>
   );
 }
 
+type TaskStatus = ContestStatus["tasks"][number];
+
+function attemptsAt({ is_contestant, phase }: ContestStatus, { attempt_limit: limit, attempts: used = 0 }: TaskStatus): string {
+  if (!is_contestant) return t("Up to {limit, plural, one {# attempt} other {# attempts}}", { limit });
+  if (phase !== "running") return t("{used} of {limit, plural, one {# attempt} other {# attempts}} used", { used, limit });
+  return t("{left} of {limit, plural, one {# attempt} other {# attempts}} left", { left: Math.max(0, limit - used), limit });
+}
+
+function factsOf(status: ContestStatus, task: TaskStatus): string {
+  const { id, accepts, pending = 0, failed = 0 } = task;
+  const options = optionsIn(status, id);
+  const facts = [
+    attemptsAt(status, task),
+    pending > failed && t("{count, plural, one {# being judged} other {# being judged}}", { count: pending - failed }),
+    failed > 0 && t("{count, plural, one {# pending} other {# pending}}, as the judge failed", { count: failed }),
+    !accepts.includes("upload") && t("by remote play only"),
+    options && t("judged with {options}", { options: describeOptions(options) }),
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
 function Tasks({ status, titleOf }: Props) {
-  const isCompeting = status.is_contestant && status.phase === "running";
   const ownScore = (
     <span>
-      Your score <strong class="own-score">{formatScore(status.score ?? 0)}</strong>
-      <Upsolved score={status.score ?? 0} later={status.with_upsolved} words="with upsolved" />
+      {rich("Your score {score}", { score: <strong class="own-score">{formatScore(status.score ?? 0)}</strong> })}
+      <Upsolved score={status.score ?? 0} later={status.with_upsolved} isTotal />
     </span>
   );
+  const addressOf = (id: string) => (status.phase === "over" && !optionsIn(status, id) && !mayUpsolve(status, id) ? href("tasks", id) : href("contests", status.id, "tasks", id));
   return (
-    <Panel title="Tasks" beside={status.is_contestant && ownScore}>
+    <Panel title={t("Tasks")} beside={status.is_contestant && ownScore}>
       <ul class="plain-list entries contest-tasks">
-        {status.tasks.map(({ id, accepts, options = {}, attempt_limit, attempts = 0, pending = 0, failed = 0, scored, score = 0, upsolved, upsolved_attempt }, index) => (
-          <li key={id}>
+        {status.tasks.map((task, index) => (
+          <li key={task.id}>
             <span class="task-number">{index + 1}</span>
             <div>
-              <a href={status.phase === "over" && !optionsIn(status, id) && !mayUpsolve(status, id) ? href("tasks", id) : href("contests", status.id, "tasks", id)}>{titleOf(id)}</a>
-              <small class="block muted">
-                {isCompeting && `${Math.max(0, attempt_limit - attempts)} of ${counted(attempt_limit, "attempt", "attempts")} left`}
-                {!isCompeting && (status.is_contestant ? `${attempts} of ${attempt_limit} attempts used` : `Up to ${counted(attempt_limit, "attempt", "attempts")}`)}
-                {pending > failed && ` · ${pending - failed} being judged`}
-                {failed > 0 && ` · ${failed} pending, as the judge failed`}
-                {!accepts.includes("upload") && " · by remote play only"}
-                {optionsIn(status, id) && ` · judged with ${describeOptions(options)}`}
-              </small>
+              <a href={addressOf(task.id)}>{titleOf(task.id)}</a>
+              <small class="block muted">{factsOf(status, task)}</small>
             </div>
             <div class="number">
-              {status.is_contestant && <strong>{scored ? formatScore(score) : "–"}</strong>}
-              <Upsolved score={score} later={upsolved} attempt={upsolved_attempt} />
+              {status.is_contestant && <strong>{task.scored ? formatScore(task.score ?? 0) : "–"}</strong>}
+              <Upsolved score={task.score ?? 0} later={task.upsolved} attempt={task.upsolved_attempt} />
             </div>
           </li>
         ))}
       </ul>
       <small class="muted">
-        {whatCounts[status.scoring]}
-        {status.sealed && " Until the end, scores count visible cases only."}
+        {whatCounts[status.scoring]()} {status.sealed && hasHiddenCases(status) && t("Until the end, scores count visible cases only.")}
       </small>
     </Panel>
   );
 }
 
 function OwnAttempts({ status, titleOf }: Props) {
-  const { data, error } = useAttempts(status.id, `${status.sealed} ${status.score}`);
-  return <Panel title="Your attempts">{data ? <AttemptTable attempts={data} titleOf={titleOf} /> : <Pending error={error} />}</Panel>;
+  const { data, error } = useAttempts(status.id, `${status.sealed} ${status.score} ${status.virtual}`);
+  return <Panel title={t("Your attempts")}>{data ? <AttemptTable attempts={data} titleOf={titleOf} /> : <Pending error={error} />}</Panel>;
 }
 
 export function ContestPage({ id }: { id: string }) {

@@ -4,23 +4,32 @@ import { useMemo } from "preact/hooks";
 import { api, get } from "../../core/api";
 import { login } from "../../core/identity";
 import { useResource, type Resource } from "../../core/resource";
-import type { Contest, ContestAttempts, ContestMessages, ContestStatus, Manifest, RankedAttempt } from "../../core/types";
+import type { Contest, ContestAttempts, ContestMessages, ContestStatus, ContestTask, Manifest, RankedAttempt } from "../../core/types";
 import { isUnderWay } from "../attempt/attempt";
 
 export const pollMs = 2500;
 
-// Sooner than usual when the start or the end is about to come.
-export function contestRefreshMs({ phase, now, start, end }: Contest): number {
-  const change = { upcoming: start, running: end, over: null }[phase];
-  return change ? Math.min(pollMs, Math.max(250, Date.parse(change) - Date.parse(now))) : pollMs;
+// Until the viewer's clock starts or ends, or homework opens.
+export function msUntilChange({ phase, now, start, end, homework }: Contest): number {
+  const times = [{ upcoming: start, running: end, over: null }[phase], homework?.opens];
+  const waits = times.map((time) => Date.parse(time ?? "") - Date.parse(now)).filter((ms) => ms >= 0);
+  return Math.max(250, Math.min(...waits));
 }
+
+// Sooner than usual when the start or the end is about to come.
+export const contestRefreshMs = (contest: Contest) => Math.min(pollMs, msUntilChange(contest));
+
+export const hasHiddenCases = ({ tasks }: Contest) => tasks.some((task) => task.has_hidden_cases);
+
+// The subtasks' points may add up to a hair less.
+export const isFullScore = (score: number, task?: ContestTask) => score > 0 && score > (task?.max_score ?? Infinity) - 1e-6;
 
 export function useContestStatus(id: string, refreshMs: number | typeof contestRefreshMs) {
   return useResource<ContestStatus>(login.value ? api`contests/${id}/status` : api`contests/${id}`, refreshMs);
 }
 
-export function useMessages(contestId: string, read?: (path: string) => Promise<ContestMessages>) {
-  return useResource(api`contests/${contestId}/messages`, pollMs, read);
+export function useMessages(contestId: string, read?: (path: string) => Promise<ContestMessages>, refreshMs = pollMs) {
+  return useResource(api`contests/${contestId}/messages`, refreshMs, read);
 }
 
 // A package is listed only once its contest has started, so a title that is missing is asked for again.

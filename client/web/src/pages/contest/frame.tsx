@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 
 import "./contest.css";
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import type { Contest } from "../../core/types";
 import { NavLink } from "../../ui/nav_link";
@@ -12,13 +13,13 @@ export function ContestFrame({ contest, children }: { contest: Contest; children
   const isOrganiser = login.value?.user.organiser;
   const { id } = contest;
   return (
-    <Page title={contest.title} context={contest.virtual === "running" ? "Virtual sitting" : "Contest"} actions={<ContestClock contest={contest} />}>
-      <nav class="row contest-tabs" aria-label="Contest">
-        {isOrganiser && <NavLink to={["organise", id]}>Control room</NavLink>}
-        <NavLink to={["contests", id]}>Overview</NavLink>
-        <NavLink to={["contests", id, "standings"]}>Standings</NavLink>
-        {isOrganiser && <NavLink to={["contests", id, "standings", "full"]}>Full standings (private)</NavLink>}
-        {isOrganiser && <NavLink to={["organise", id, "similar"]}>Copied code</NavLink>}
+    <Page title={contest.title} context={contest.virtual === "running" ? t("Virtual sitting") : t("Contest")} actions={<ContestClock contest={contest} />}>
+      <nav class="row contest-tabs" aria-label={t("Contest")}>
+        {isOrganiser && <NavLink to={["organise", id]}>{t("Control room")}</NavLink>}
+        <NavLink to={["contests", id]}>{t("Overview")}</NavLink>
+        <NavLink to={["contests", id, "standings"]}>{t("Standings")}</NavLink>
+        {isOrganiser && <NavLink to={["contests", id, "standings", "full"]}>{t("Full standings (private)")}</NavLink>}
+        {isOrganiser && <NavLink to={["organise", id, "similar"]}>{t("Copied code")}</NavLink>}
       </nav>
       {children}
     </Page>

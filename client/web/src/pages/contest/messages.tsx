@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 
 import { api, get, getAsGuest, post } from "../../core/api";
 import { formatTime } from "../../core/format";
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import type { Contest, ContestMessage } from "../../core/types";
 import { Form, TextArea, type FormText } from "../../ui/form";
@@ -26,13 +27,13 @@ export function MessageList({ messages, headingOf, formOf }: ListProps) {
       <p class="as-written">{message.text}</p>
       {message.answer !== undefined && (
         <div class="message-answer">
-          <small class="muted">{message.public ? "Answer, for everyone" : "Private answer"}</small>
+          <small class="muted">{message.public ? t("Answer, for everyone") : t("Private answer")}</small>
           <div class="as-written">{message.answer}</div>
         </div>
       )}
       {isWaiting(message) && (
         <p>
-          <span class="badge partial">Waiting for an answer</span>
+          <span class="badge partial">{t("Waiting for an answer")}</span>
         </p>
       )}
       {formOf?.(message)}
@@ -41,14 +42,15 @@ export function MessageList({ messages, headingOf, formOf }: ListProps) {
   return items.length > 0 ? <ul class="plain-list">{items}</ul> : null;
 }
 
+export const changeTimeOf = (message: ContestMessage) => Date.parse(message.answered_at ?? message.created_at);
+
 export function latestFirst(messages: ContestMessage[]): ContestMessage[] {
-  const changed = (message: ContestMessage) => Date.parse(message.answered_at ?? message.created_at);
-  return [...messages].reverse().sort((a, b) => changed(b) - changed(a));
+  return [...messages].reverse().sort((a, b) => changeTimeOf(b) - changeTimeOf(a));
 }
 
 function headingOf({ kind, user }: ContestMessage): string {
-  if (kind === "announcement") return "Announcement";
-  return user ? "Your question" : "A contestant asked";
+  if (kind === "announcement") return t("Announcement");
+  return user ? t("Your question") : t("A contestant asked");
 }
 
 export function Messages({ contest }: { contest: Contest }) {
@@ -60,21 +62,21 @@ export function Messages({ contest }: { contest: Contest }) {
     reload();
   };
   return (
-    <Panel title="Messages">
+    <Panel title={t("Messages")}>
       {contest.is_contestant && (
         <Form onSubmit={ask}>
           <TextArea
-            label="Your question"
-            hint="If it is answered for everyone, your name is left out."
+            label={t("Your question")}
+            hint={t("If it is answered for everyone, your name is left out.")}
             name="text"
             rows={2}
             required
           />
-          <button>Ask the organisers</button>
+          <button>{t("Ask the organisers")}</button>
         </Form>
       )}
       {data ? <MessageList messages={latestFirst(data.messages)} headingOf={headingOf} /> : <Pending error={error} />}
-      {data?.messages.length === 0 && <p class="muted">Announcements and answers will appear here.</p>}
+      {data?.messages.length === 0 && <p class="muted">{t("Announcements and answers will appear here.")}</p>}
     </Panel>
   );
 }

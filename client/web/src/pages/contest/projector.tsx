@@ -1,6 +1,7 @@
 // The public standings, filling a screen. They are read without a token, whoever is logged in.
 import "./projector.css";
 import { api, getAsGuest } from "../../core/api";
+import { t } from "../../core/i18n";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
 import { useTicks } from "../../core/ticks";
@@ -8,36 +9,32 @@ import type { Standings } from "../../core/types";
 import { Page, Pending } from "../../ui/page";
 import { ContestClock } from "./clock";
 import { contestRefreshMs, useTaskTitles } from "./data";
+import { useFit } from "./projector_fit";
 import { StandingsNotes, StandingsTable, whyEmpty } from "./standings_table";
 
-const rowsInColumn = 16;
-const rowsOnScreen = 2 * rowsInColumn;
-const screenMs = 12_000;
+const pageMs = 12_000;
 
 function Screen({ standings }: { standings: Standings }) {
   const titleOf = useTaskTitles();
-  const screens = Math.max(1, Math.ceil(standings.rows.length / rowsOnScreen));
-  const screen = useTicks(screenMs) % screens;
-  const rows = standings.rows.slice(screen * rowsOnScreen, (screen + 1) * rowsOnScreen);
-  const half = Math.ceil(rows.length / 2);
-  const columns = standings.rows.length > rowsInColumn ? [rows.slice(0, half), rows.slice(half)] : [rows];
+  const { area, pages, columns, rowsInColumn, fontPx } = useFit(standings.rows.length);
+  const page = useTicks(pageMs) % pages;
+  const firstRows = Array.from({ length: columns }, (_, column) => (page * columns + column) * rowsInColumn);
+  const parts = firstRows.map((first) => standings.rows.slice(first, first + rowsInColumn));
   return (
     <div class="projector">
       <Page title={standings.title} actions={<ContestClock contest={standings} />}>
-        {rows.length === 0 ? (
-          <p class="projector-empty">{whyEmpty(standings)}</p>
-        ) : (
-          <div class="projector-columns">
-            {columns.map((part, i) => (
-              <StandingsTable key={i} standings={standings} rows={part} titleOf={titleOf} />
-            ))}
-          </div>
-        )}
+        <div class="projector-columns" ref={area} style={{ fontSize: `${fontPx}px` }}>
+          {standings.rows.length === 0 ? (
+            <p class="projector-empty">{whyEmpty(standings)}</p>
+          ) : (
+            parts.map((rows, i) => <div key={i}>{rows.length > 0 && <StandingsTable standings={standings} rows={rows} titleOf={titleOf} />}</div>)
+          )}
+        </div>
         <footer class="spread">
           <StandingsNotes standings={standings} titleOf={titleOf} />
           <div class="row">
-            {screens > 1 && <strong>{`Page ${screen + 1} of ${screens}`}</strong>}
-            <a href={href("contests", standings.id, "standings")}>Leave the projector view</a>
+            {pages > 1 && <strong class="number">{t("Page {page} of {pages}", { page: page + 1, pages })}</strong>}
+            <a href={href("contests", standings.id, "standings")}>{t("Leave the projector view")}</a>
           </div>
         </footer>
       </Page>

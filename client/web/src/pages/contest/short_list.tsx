@@ -1,6 +1,7 @@
 // Keeps a season's list of contests short, until the reader asks for all of it.
 import { useState } from "preact/hooks";
 
+import { t } from "../../core/i18n";
 import type { Contest } from "../../core/types";
 import { inOrder, nearest } from "./order";
 
@@ -12,7 +13,7 @@ export function useShortList<T extends Contest>(contests: T[], mustShow: (contes
   const button = few.length < all.length && (
     <p>
       <button aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
-        {isWhole ? "Show fewer contests" : `Show all ${all.length} contests`}
+        {isWhole ? t("Show fewer contests") : t("Show all {count, plural, one {# contest} other {# contests}}", { count: all.length })}
       </button>
     </p>
   );

@@ -1,12 +1,13 @@
 // A contest's standings. An organiser's token sees through a freeze and counts hidden cases, so it
 // is sent only from the page that says so.
 import { api, get, getAsGuest } from "../../core/api";
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
 import type { Standings } from "../../core/types";
 import { Pending } from "../../ui/page";
-import { contestRefreshMs, useTaskTitles } from "./data";
+import { contestRefreshMs, hasHiddenCases, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
 import { SittingNotice } from "./sitting";
 import { StandingsNotes, StandingsTable, whyEmpty } from "./standings_table";
@@ -21,8 +22,8 @@ export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) 
     <ContestFrame contest={standings}>
       <div class="stack">
         {isFull && (
-          <p class="notice bad">
-            <strong>For organisers only.</strong> This counts hidden cases and ignores a freeze. Keep it off the projector.
+          <p class="notice bad" lang="en">
+            <strong>For organisers only.</strong> This {hasHiddenCases(standings) && "counts hidden cases and "}ignores a freeze. Keep it off the projector.
           </p>
         )}
         <SittingNotice contest={standings} />
@@ -30,23 +31,23 @@ export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) 
         {standings.rows.length === 0 ? (
           <p class="notice">{whyEmpty(standings)}</p>
         ) : (
-          <div class="card scrolls" tabIndex={0} role="region" aria-label="Standings">
+          <div class="card scrolls" tabIndex={0} role="region" aria-label={t("Standings")}>
             <StandingsTable standings={standings} rows={standings.rows} titleOf={titleOf} ownUsername={user?.username} />
           </div>
         )}
         {standings.virtual_rows && (
           <section class="stack">
-            <h2>Virtual sittings</h2>
-            <p class="muted">Each has the rank that it would have had, and changes no other.</p>
-            <div class="card scrolls" tabIndex={0} role="region" aria-label="Virtual sittings">
+            <h2>{t("Virtual sittings")}</h2>
+            <p class="muted">{t("Each has the rank that it would have had, and changes no other.")}</p>
+            <div class="card scrolls" tabIndex={0} role="region" aria-label={t("Virtual sittings")}>
               <StandingsTable standings={standings} rows={standings.virtual_rows} titleOf={titleOf} ownUsername={user?.username} />
             </div>
           </section>
         )}
         <div class="spread">
-          <small class="muted">Updates by itself. Queries are those of the best attempt, and = marks a shared rank.</small>
+          <small class="muted">{t("Updates by itself. Queries are those of the best attempt, and = marks a shared rank.")}</small>
           <a class="button" href={href("contests", id, "standings", "projector")}>
-            Projector view
+            {t("Projector view")}
           </a>
         </div>
       </div>

@@ -1,13 +1,21 @@
 // The table of standings, and the notes that say how to read it.
-import { counted, formatScore, formatTime } from "../../core/format";
+import type { ComponentChildren } from "preact";
+
+import { formatList, formatNumber, formatScore, formatTime } from "../../core/format";
+import { rich, t } from "../../core/i18n";
 import { href } from "../../core/router";
-import type { Cell, Standings } from "../../core/types";
+import type { Cell, ContestTask, Standings } from "../../core/types";
+import { hasHiddenCases, isFullScore } from "./data";
+
+const strong = (text: ComponentChildren) => <strong>{text}</strong>;
 
 // Why there are no rows to show.
 export function whyEmpty({ standings, tasks, homework, sealed, is_contestant }: Standings): string {
-  if (standings === "hidden") return "The standings are hidden until the organisers reveal them.";
-  if (homework && sealed) return `The standings appear once ${is_contestant ? "your own" : "everyone's"} time has run out.`;
-  return tasks.length === 0 ? "The standings appear when the contest starts." : "This contest has no contestants yet.";
+  if (standings === "hidden") return t("The standings are hidden until the organisers reveal them.");
+  if (homework && sealed) {
+    return is_contestant ? t("The standings appear once your own time has run out.") : t("The standings appear once everyone's time has run out.");
+  }
+  return tasks.length === 0 ? t("The standings appear when the contest starts.") : t("This contest has no contestants yet.");
 }
 
 export function StandingsNotes({ standings, titleOf }: { standings: Standings; titleOf: (task: string) => string }) {
@@ -16,19 +24,16 @@ export function StandingsNotes({ standings, titleOf }: { standings: Standings; t
   if (rows.length === 0) return null;
   return (
     <div class="row standings-notes hidden-if-empty" role="status">
-      {frozen_at && (
-        <p class="notice partial">
-          <strong>Frozen</strong> since {formatTime(frozen_at)}. Later attempts show as pending.
-        </p>
-      )}
-      {visible_cases_only && (
+      {frozen_at && <p class="notice partial">{rich("<strong>Frozen</strong> since {time}. Later attempts show as pending.", { strong, time: formatTime(frozen_at) })}</p>}
+      {visible_cases_only && hasHiddenCases(standings) && (
         <p class="notice">
-          <strong>Visible cases only.</strong> Hidden cases are added {frozen_at ? "when the standings are revealed after the end" : "after the end"}.
+          <strong>{t("Visible cases only.")}</strong>{" "}
+          {frozen_at ? t("Hidden cases are added when the standings are revealed after the end.") : t("Hidden cases are added after the end.")}
         </p>
       )}
       {onHonour.length > 0 && (
         <p class="notice">
-          <strong>Honour system:</strong> {onHonour.join(", ")}. The judge cannot keep the roles apart in remote play.
+          {rich("<strong>Honour system:</strong> {tasks}. The judge cannot keep the roles apart in remote play.", { strong, tasks: formatList(onHonour) })}
         </p>
       )}
     </div>
@@ -36,28 +41,35 @@ export function StandingsNotes({ standings, titleOf }: { standings: Standings; t
 }
 
 // Stands under a score, if upsolving has done better.
-export function Upsolved({ score, later = 0, attempt, words = "upsolved" }: { score: number; later?: number; attempt?: string; words?: string }) {
+export function Upsolved({ score, later = 0, attempt, isTotal }: { score: number; later?: number; attempt?: string; isTotal?: boolean }) {
   if (later <= score) return null;
-  const text = `${formatScore(later)} ${words}`;
+  const text = isTotal ? t("{score} with upsolved", { score: formatScore(later) }) : t("{score} upsolved", { score: formatScore(later) });
   return <small class="block upsolved">{attempt ? <a href={href("attempts", attempt)}>{text}</a> : text}</small>;
 }
 
-function TaskCell({ cell: { upsolved, upsolved_attempt, score, queries, attempts, pending, failed, scored, best_attempt, cost } }: { cell: Cell }) {
+function TaskCell({ cell, task }: { cell: Cell; task?: ContestTask }) {
+  const { upsolved, upsolved_attempt, score, queries, attempts, pending, failed, scored, best_attempt, cost } = cell;
   const points = <strong>{formatScore(score)}</strong>;
-  const tone = score >= 100 ? "good" : score > 0 ? "partial" : "";
+  const tone = isFullScore(score, task) ? "good" : score > 0 ? "partial" : "";
   return (
     <td class={`number standings-cell ${tone}`}>
       {attempts + pending === 0 && <span class="muted">–</span>}
       {scored && (best_attempt ? <a href={href("attempts", best_attempt)}>{points}</a> : points)}
-      {cost !== undefined && <small class="block muted">cost {cost}</small>}
+      {cost !== undefined && <small class="block muted cost">{t("cost {cost}", { cost: formatNumber(cost, 9, 0) })}</small>}
       {queries !== null && (
-        <small class="block muted">
-          {counted(queries, "query", "queries")}
-          <span class="tries"> · {counted(attempts, "try", "tries")}</span>
+        <small class="block muted effort">
+          {t("{count, plural, one {# query} other {# queries}}", { count: queries })}
+          <span class="tries"> · {t("{count, plural, one {# try} other {# tries}}", { count: attempts })}</span>
         </small>
       )}
       <Upsolved score={score} later={upsolved} attempt={upsolved_attempt} />
-      {pending > 0 && <small class="block pending">{pending} pending{failed > 0 && ": the judge failed"}</small>}
+      {pending > 0 && (
+        <small class="block pending">
+          {failed > 0
+            ? t("{count, plural, one {# pending} other {# pending}}: the judge failed", { count: pending })
+            : t("{count, plural, one {# pending} other {# pending}}", { count: pending })}
+        </small>
+      )}
     </td>
   );
 }
@@ -76,12 +88,12 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
     <table class="standings">
       <thead>
         <tr>
-          <th class="number rank">Rank</th>
-          <th class="name">Name</th>
-          <th class="number total">Total</th>
-          {standings.tasks.map(({ id }) => (
+          <th class="number rank">{t("Rank")}</th>
+          <th class="name">{t("Name")}</th>
+          <th class="number total">{t("Total")}</th>
+          {standings.tasks.map(({ id }, i) => (
             <th key={id} class="number">
-              {titleOf(id)}
+              <span>{standings.tasks_withheld ? t("Task {number}", { number: i + 1 }) : titleOf(id)}</span>
             </th>
           ))}
         </tr>
@@ -91,15 +103,15 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
           <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined}>
             <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
             <th scope="row" class="name" title={username}>
-              <bdi>{label ?? name}</bdi> {username === ownUsername && <small class="muted">(you)</small>}{" "}
-              {virtual && <small class="badge neutral">virtual</small>}
+              <bdi>{label ?? name}</bdi> {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}
+              {virtual && <small class="badge neutral">{t("virtual")}</small>}
             </th>
             <td class="number total">
               {formatScore(score)}
-              <Upsolved score={score} later={with_upsolved} words="with upsolved" />
+              <Upsolved score={score} later={with_upsolved} isTotal />
             </td>
             {tasks.map((cell, i) => (
-              <TaskCell key={i} cell={cell} />
+              <TaskCell key={i} cell={cell} task={standings.tasks[i]} />
             ))}
           </tr>
         ))}

@@ -6,6 +6,7 @@ import { useAction } from "../../core/resource";
 import { href } from "../../core/router";
 import { Input, Select, type FormText } from "../../ui/form";
 import { ErrorNotice, Panel } from "../../ui/page";
+import { hasHiddenCases } from "../contest/data";
 import { ActButtons, ActForm, type Act, type ManagedContest } from "./acts";
 
 export function contestantChoices({ contest }: ManagedContest): [string, string][] {
@@ -99,7 +100,7 @@ export function Exports({ managed: { contest } }: { managed: ManagedContest }) {
         {contest.final ? "The results are final. " : "The results are not final yet. "}
         {pending > 0 && `${counted(pending, "attempt is", "attempts are")} pending. `}
         {failed > 0 && `The judge failed on ${counted(failed, "upload", "uploads")}: see the server's log, then rejudge. `}
-        Exports count hidden cases and ignore a freeze.
+        Exports {hasHiddenCases(contest) && "count hidden cases and "}ignore a freeze.
       </small>
       <div class="row" aria-busy={action.isBusy}>
         {["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip"].map((name) => (

@@ -25,7 +25,7 @@ export function OwnClocks({ clocks }: ContestClocks) {
         <Table texts={["Contestant", "Has", "Ends"]}>
           {listed.map((clock) => (
             <tr key={clock.username} class={clock.phase === "over" ? "muted" : undefined}>
-              <td>{clock.name}</td>
+              <td class="person">{clock.name}</td>
               <td>{describe(clock)}</td>
               <td>
                 {clock.end ? formatTime(clock.end) : "Not started"}{" "}

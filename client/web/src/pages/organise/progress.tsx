@@ -1,10 +1,11 @@
 // Who is stuck on what: for each contestant and task, the attempts since their score last rose.
 import { counted, formatScore } from "../../core/format";
 import { href } from "../../core/router";
-import type { RankedAttempt } from "../../core/types";
+import type { ContestTask, RankedAttempt } from "../../core/types";
 import { Panel } from "../../ui/page";
 import { Table } from "../../ui/table";
 import { Outcome } from "../contest/attempts";
+import { hasHiddenCases, isFullScore } from "../contest/data";
 import type { ManagedContest } from "./acts";
 
 const stuckFrom = 3;
@@ -16,7 +17,7 @@ interface TaskProgress {
 }
 
 // By "USERNAME TASK". Someone with full marks is not stuck, and a judge's failure is not theirs.
-function progressOf(newestFirst: RankedAttempt[]): Map<string, TaskProgress> {
+function progressOf(newestFirst: RankedAttempt[], tasks: ContestTask[]): Map<string, TaskProgress> {
   const all = new Map<string, TaskProgress>();
   for (const attempt of [...newestFirst].reverse()) {
     const key = `${attempt.user} ${attempt.task}`;
@@ -24,7 +25,8 @@ function progressOf(newestFirst: RankedAttempt[]): Map<string, TaskProgress> {
     all.set(key, progress);
     if (attempt.state !== "done" || attempt.verdict === "judge_error") continue;
     const score = attempt.score ?? 0;
-    progress.sinceProgress = score > progress.best || progress.best >= 100 ? 0 : progress.sinceProgress + 1;
+    const isSolved = isFullScore(progress.best, tasks.find(({ id }) => id === attempt.task));
+    progress.sinceProgress = score > progress.best || isSolved ? 0 : progress.sinceProgress + 1;
     progress.best = Math.max(progress.best, score);
   }
   return all;
@@ -50,7 +52,7 @@ function ProgressCell({ progress, score }: { progress?: TaskProgress; score: num
 }
 
 export function Progress({ managed: { contest, titleOf }, attempts }: { managed: ManagedContest; attempts: RankedAttempt[] }) {
-  const all = progressOf(attempts);
+  const all = progressOf(attempts, contest.tasks);
   const people = contest.rows.map((row) => {
     const own = contest.tasks.map(({ id }) => all.get(`${row.username} ${id}`));
     return { row, own, worst: Math.max(...own.map((progress) => progress?.sinceProgress ?? 0)) };
@@ -68,7 +70,7 @@ export function Progress({ managed: { contest, titleOf }, attempts }: { managed:
         <Table class="progress-table" texts={["Contestant", ...contest.tasks.map(({ id }) => titleOf(id))]}>
           {active.map(({ row, own }) => (
             <tr key={row.username}>
-              <th scope="row">{row.label ?? row.name}</th>
+              <th scope="row" class="person">{row.label ?? row.name}</th>
               {own.map((progress, i) => (
                 <ProgressCell key={i} progress={progress} score={row.tasks[i]?.score ?? 0} />
               ))}
@@ -76,7 +78,7 @@ export function Progress({ managed: { contest, titleOf }, attempts }: { managed:
           ))}
         </Table>
       )}
-      {active.length > 0 && <small class="muted">The best score, with hidden cases, and the latest verdict, which leads to its attempt.</small>}
+      {active.length > 0 && <small class="muted">The best score{hasHiddenCases(contest) && ", with hidden cases,"} and the latest verdict, which leads to its attempt.</small>}
       {inactive.length > 0 && (
         <p>
           <strong>No attempt yet ({inactive.length}):</strong> {inactive.map(({ row }) => row.label ?? row.name).join(", ")}

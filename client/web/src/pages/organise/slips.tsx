@@ -1,17 +1,20 @@
 // Login slips. The server gives a password once, so new ones are held here, in memory only, until the
 // organiser says that they are printed. Meanwhile the browser asks before it leaves or reloads.
 import { signal } from "@preact/signals";
-import { useState } from "preact/hooks";
 
 import { counted } from "../../core/format";
 import { useResource } from "../../core/resource";
 import { href, navigate } from "../../core/router";
+import { storedSignal } from "../../core/stored";
 import type { NewAccount, ServerAddress } from "../../core/types";
 import { Input } from "../../ui/form";
 import { Page } from "../../ui/page";
 import { Slip, useSlipLanguage } from "./slip";
 
 const isLocal = (address: string) => /^(\w+:\/\/)?(localhost|127\.|0\.0\.0\.0|\[::1?\])/.test(address);
+
+// By the address that it replaces, so that it is not printed once the computer is on another network.
+const typedAddress = storedSignal<Record<string, string>>("slips-address", {});
 
 const unprinted = signal<NewAccount[]>([]);
 
@@ -48,9 +51,9 @@ export function UnprintedSlips() {
 export function SlipsPage() {
   const accounts = unprinted.value;
   const server = useResource<ServerAddress>("server").data;
-  const [typed, setTyped] = useState<string>();
   const here = `${location.origin}${location.pathname}`.replace(/\/$/, "");
-  const address = typed ?? (isLocal(here) ? server?.addresses[0] : undefined) ?? here;
+  const suggested = (isLocal(here) ? server?.addresses[0] : undefined) ?? here;
+  const address = typedAddress.value[suggested] ?? suggested;
   const { field: languageField, translator } = useSlipLanguage();
   const forget = () => {
     if (!confirm("Forget these passwords? They cannot be shown again, only reset.")) return;
@@ -70,7 +73,7 @@ export function SlipsPage() {
                 label="The address that students open"
                 value={address}
                 list="addresses"
-                onInput={(event) => setTyped(event.currentTarget.value)}
+                onInput={(event) => (typedAddress.value = { [suggested]: event.currentTarget.value })}
               />
               <datalist id="addresses">
                 {server?.addresses.map((known) => <option key={known} value={known} />)}
