@@ -489,11 +489,11 @@ const playing = [
 export const pageWordings = new Map([
   [
     "the source does not define `{code}`; check the name and the parameters, give every player's file, or use --stdio for a program with its own main",
-    msg("the source does not define `{code}`; check the name and the parameters, and that every player's function is there. If the program has its own main, tick the box that says so"),
+    msg("the source does not define “{code}”. Check the name and the parameters, and write each player's function. For a whole program, tick “It has its own main”"),
   ],
   [
     "the source has no main: `{code}`; leave out --stdio if it defines the task's functions",
-    msg("the source has no main: `{code}`. If it defines the task's functions, untick the box that says it has its own main"),
+    msg("the source has no “{code}”. If it defines the task's functions, untick “It has its own main”"),
   ],
   [
     "{contest} takes only {list}, and this is {language}, so no attempt was used; to send it as {otherLanguage}, add --language {id}",

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { api, getFile } from "../../core/api";
 import { saveFile } from "../../core/files";
 import { fromServer, language as pageLanguage, t } from "../../core/i18n";
-import { chosenLanguage } from "../../core/language";
+import { chosenLanguage, nameOfLanguage } from "../../core/language";
 import { useAction, useResource } from "../../core/resource";
 import { storedSignal } from "../../core/stored";
 import type { Statement, Task } from "../../core/types";
@@ -26,10 +26,10 @@ export function chosenStatement({ statements }: Task): Statement {
   return matches[0] ?? statements[0];
 }
 
-// In that language itself. A code that is not well formed is shown as it is.
+// A code that is not well formed is shown as it is.
 function nameOf(language: string): string {
   try {
-    return new Intl.DisplayNames([language], { type: "language" }).of(language) ?? language;
+    return nameOfLanguage(language);
   } catch {
     return language;
   }
