@@ -8,7 +8,7 @@ import { range } from "../end_to_end/support/moves.mjs";
 import { parleyServer } from "../end_to_end/support/programs.mjs";
 import { someCases, triangulator } from "../end_to_end/support/ranked.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, host, logIn, openPage } from "./support/browser.mjs";
+import { checkLayout, download, logIn, openPage, originOf } from "./support/browser.mjs";
 
 const markup = "<img src=x onerror=alert(1)>";
 
@@ -37,9 +37,9 @@ async function slipOf(page, name) {
   return { address, username, password };
 }
 
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-  return readFileSync(await file.path(), "utf8");
+async function saved(page, name) {
+  const { path } = await download(page, page.getByRole("button", { name, exact: true }));
+  return readFileSync(path, "utf8");
 }
 
 async function upload(page, source) {
@@ -75,12 +75,12 @@ test("a contest runs from the pasted roster to the exported result", async (t) =
   await checkPage(coach, "organise");
   await follow(coach, "Show the slips");
   const lostSlip = await slipOf(coach, markup);
-  assert.equal(lostSlip.address, `http://${host}:${server.port}`);
+  assert.equal(lostSlip.address, originOf(server));
   await checkPage(coach, "slips");
   const isGuarded = () => coach.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
   assert(await isGuarded());
   await press(coach, "Done, forget the passwords");
-  await press(coach, "Reset the password of ana");
+  await press(coach, "Reset password of ana");
   const slip = await slipOf(coach, markup);
   assert.notEqual(slip.password, lostSlip.password);
   await press(coach, "Done, forget the passwords");
@@ -162,8 +162,8 @@ test("a contest runs from the pasted roster to the exported result", async (t) =
   await press(coach, "Apply");
   await region(coach, "Rejudge").getByRole("button", { name: "Rejudge" }).waitFor();
   await sees(coach, "The results are final.");
-  assert.match(await download(coach, "standings.csv"), /\n1,ana,Ana <img src=x onerror=alert\(1\)>,.*100/);
-  assert.equal((await download(coach, "attempts.csv")).trim().split("\n").length, 3);
+  assert.match(await saved(coach, "standings.csv"), /\n1,ana,Ana <img src=x onerror=alert\(1\)>,.*100/);
+  assert.equal((await saved(coach, "attempts.csv")).trim().split("\n").length, 3);
   const verbs = asked.map((question) => question.split(" ")[0]);
   assert.deepEqual(verbs, ["Forget", "Give", "Forget", "Start", "Announce", "End", "Reveal"]);
 });

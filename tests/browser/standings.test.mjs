@@ -102,7 +102,7 @@ test("a class of thirty with four tasks", async (t) => {
   await t.test("the slips keep the typed address", async () => {
     const address = page.getByLabel("The address that students open");
     await page.visit("organise");
-    await page.getByRole("button", { name: "Reset the password of ziga" }).click();
+    await page.getByRole("button", { name: "Reset password of ziga" }).click();
     await address.fill("http://judge.school.test");
     await page.goBack();
     await page.getByRole("link", { name: "Show the slips" }).click();

@@ -1,11 +1,11 @@
 // A real browser on a real server; engines.mjs says which. An error in the page, a breach of its
 // Content-Security-Policy, an alert or a request to another host fails the test.
 import assert from "node:assert/strict";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-import { patienceMs } from "../../end_to_end/support/checks.mjs";
-import { defer } from "../../end_to_end/support/programs.mjs";
+import { eventually, patienceMs } from "../../end_to_end/support/checks.mjs";
+import { defer, temporaryFolder } from "../../end_to_end/support/programs.mjs";
 import { accessibilityFaults } from "./accessibility.mjs";
 import { hosts, isFirefox, launch, scheme } from "./engines.mjs";
 
@@ -22,7 +22,8 @@ const faultsOf = new WeakMap();
 
 async function browserOf(t) {
   if (!browsers.has(t)) {
-    const launched = launch();
+    const downloadsPath = temporaryFolder(t);
+    const launched = launch({ downloadsPath, timeout: patienceMs }).then((browser) => Object.assign(browser, { downloadsPath }));
     browsers.set(t, launched);
     defer(t, async () => (await launched).close());
   }
@@ -99,8 +100,22 @@ export async function checkLayout(page, name) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
+// Firefox's driver tells of no download that a page's script starts, so the folder is watched. The
+// file is moved aside, or the next one of its name would be given another.
+async function savedByFirefox(folder) {
+  const name = await eventually(() => {
+    const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isFile()).map((entry) => entry.name);
+    const isWhole = files.length === 1 && !files[0].endsWith(".part") && statSync(join(folder, files[0]), { throwIfNoEntry: false })?.size > 0;
+    return isWhole && files[0];
+  }, "a download");
+  const path = join(mkdtempSync(join(folder, "saved-")), name);
+  renameSync(join(folder, name), path);
+  return { name, path };
+}
+
 // Clicks, and gives the name of the file that the browser saves, and where it is.
 export async function download(page, locator) {
+  if (isFirefox) return locator.click().then(() => savedByFirefox(page.context().browser().downloadsPath));
   const [file] = await Promise.all([page.waitForEvent("download"), locator.click()]);
   return { name: file.suggestedFilename(), path: await file.path() };
 }

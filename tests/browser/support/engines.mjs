@@ -6,7 +6,6 @@ import { delimiter, join } from "node:path";
 
 import { chromium, firefox } from "playwright-core";
 
-import { patienceMs } from "../../end_to_end/support/checks.mjs";
 import { classroomHost } from "../../end_to_end/support/network.mjs";
 import { serverDefaults } from "../../end_to_end/support/server.mjs";
 
@@ -30,21 +29,23 @@ const firefoxUserPrefs = {
   // Spare processes and pages only cost time.
   "dom.ipc.processPrelaunch.enabled": false,
   "browser.newtab.preload": false,
+  // The panel would take the keyboard from the page.
+  "browser.download.alwaysOpenPanel": false,
 };
 
 const engines = {
   chromium: {
     scheme: "http",
-    launch() {
+    launch(options) {
       const rules = `MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE ${classroomHost}`;
       const args = [`--host-resolver-rules=${rules}`, "--no-proxy-server"];
-      return chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium"), args, timeout: patienceMs });
+      return chromium.launch({ executablePath: findProgram("CHROMIUM", "chromium"), args, ...options });
     },
   },
   firefox: {
     scheme: "https",
     // This channel drives a stock Firefox, over WebDriver BiDi.
-    launch: () => firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", "firefox-esr"), firefoxUserPrefs, timeout: patienceMs }),
+    launch: (options) => firefox.launch({ channel: "moz-firefox", executablePath: findProgram("FIREFOX", "firefox-esr"), firefoxUserPrefs, ...options }),
   },
 };
 

@@ -5,7 +5,7 @@ type Headings = (string | false | undefined)[];
 
 export function Table(props: { class?: string; texts: Headings; numbers?: Headings; children: ComponentChildren }) {
   return (
-    <div class="scrolls">
+    <div class="scrolls" tabIndex={0}>
       <table class={props.class}>
         <thead>
           <tr>

@@ -66,7 +66,7 @@ function Student({ user, change }: { user: ListedUser; change: Change }) {
         {state !== "active" && <span class="badge bad">{state}</span>}
       </span>
       <span class="row">
-        <button class="small" aria-label={`Reset the password of ${username}`} onClick={() => action.run(reset)}>
+        <button class="small" aria-label={`Reset password of ${username}`} onClick={() => action.run(reset)}>
           Reset password
         </button>
         <button class="small" aria-label={`Edit ${username}`} aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>

@@ -26,7 +26,7 @@ export function forOrganisers(page: JSX.Element) {
     <Page title={t("For organisers")}>
       <div class="card stack">
         <p>{t("This page needs an organiser's account. To make one, run this where the server runs, with its data folder:")}</p>
-        <pre>parley-server users add NAME --organiser</pre>
+        <pre tabIndex={0}>parley-server users add NAME --organiser</pre>
         <p>{rich("It prints the password. Then <link>log in</link> with it.", { link: (text) => <a href={href("login")}>{text}</a> })}</p>
       </div>
     </Page>
