@@ -89,7 +89,7 @@ test("a part loads behind a path prefix, and one that is gone asks for a reload"
   let isUpgraded = false;
   const proxy = createServer((asked, answer) => {
     const path = /^\/judge(\/.*)/.exec(asked.url)?.[1];
-    if (!path || (isUpgraded && path.endsWith(".js"))) return answer.writeHead(404, { "content-type": "text/html" }).end("<p>Not here");
+    if (!path || (isUpgraded && path.endsWith(".js"))) return answer.writeHead(404, { "content-type": path ? "text/javascript" : "text/html" }).end("Not here");
     const { method, headers } = asked;
     const onward = request({ host: "127.0.0.1", port: server.port, path, method, headers }, (reply) => reply.pipe(answer.writeHead(reply.statusCode, reply.headers)));
     asked.pipe(onward.on("error", () => answer.destroy()));

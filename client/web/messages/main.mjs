@@ -84,7 +84,7 @@ const commands = {
   fill(language, table) {
     const byKey = new Map([...messages.keys()].map((message) => [keyOf(message), message]));
     const fresh = new Map();
-    const faults = readUtf8(table).split(/\r?\n/).flatMap((line, index) => {
+    const faults = readUtf8(table).split(/\r\n?|\n/).flatMap((line, index) => {
       if (/^\s*(#|$)/.test(line)) return [];
       const [, key, typed] = /^\s*(\S+)\s*(.*?)\s*$/s.exec(line);
       const [message, text] = [byKey.get(key), typed.replaceAll("\\n", "\n")];
