@@ -77,7 +77,11 @@ test("a class of thirty with four tasks", async (t) => {
   await t.test("the control room cuts no digit beside a long name", async () => {
     await logIn(page, organiser);
     await organiser.act("extend", { minutes: 10, user: "eva" });
+    const changes = [{ username: "eva.zofia.hviezdoslavova", name: longName, task: "large", old_score: 200, new_score: 50 }];
+    const preview = { state: "ready", total: 3, judged: 3, failed: 0, changed: 1, changes };
+    await page.route(`**${contestPath}/rejudge`, (route) => route.fulfill({ json: preview }));
     await page.visit("organise/friday");
+    await sees(page, "loses 150.00");
     await sees(page.getByRole("cell").filter({ hasText: "150.00" }), "1 attempt without progress");
     await sees(page, "10 min more");
     await assertWhole("control-room-long-name");
@@ -133,7 +137,7 @@ test("a class of thirty with four tasks", async (t) => {
         for (const name of await page.getByRole("rowheader").allTextContents()) seen.add(name);
       }
       assert.equal(seen.size, 30);
-      const letterPx = await page.locator("tbody bdi").first().evaluate((name) => parseFloat(getComputedStyle(name).fontSize));
+      const letterPx = await page.locator("tbody bdi").last().evaluate((name) => parseFloat(getComputedStyle(name).fontSize));
       assert(letterPx >= height / 60, `the names' letters have ${letterPx} px`);
       assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [width, height]);
     }

@@ -4,6 +4,7 @@ import { useMemo } from "preact/hooks";
 import { api, get } from "../../core/api";
 import { login } from "../../core/identity";
 import { useResource, type Resource } from "../../core/resource";
+import { taskTitle } from "../../core/server_messages";
 import type { Contest, ContestAttempts, ContestMessages, ContestStatus, ContestTask, Manifest, RankedAttempt } from "../../core/types";
 import { isUnderWay } from "../attempt/attempt";
 
@@ -37,12 +38,12 @@ export function useTaskTitles(): (id: string) => string {
   const { data, reload } = useResource<{ tasks: Manifest[] }>("tasks");
   const missed = useMemo(() => new Set<string>(), []);
   return (id) => {
-    const title = data?.tasks.find((task) => task.id === id)?.title;
-    if (data && title === undefined && !missed.has(id)) {
+    const task = data?.tasks.find((each) => each.id === id);
+    if (data && !task && !missed.has(id)) {
       missed.add(id);
       queueMicrotask(reload);
     }
-    return title ?? id;
+    return task ? taskTitle(task) : id;
   };
 }
 

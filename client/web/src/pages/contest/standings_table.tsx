@@ -7,6 +7,8 @@ import { href } from "../../core/router";
 import type { Cell, ContestTask, Standings } from "../../core/types";
 import { hasHiddenCases, isFullScore } from "./data";
 
+const longNameLetters = 26;
+
 const strong = (text: ComponentChildren) => <strong>{text}</strong>;
 
 // Why there are no rows to show.
@@ -103,7 +105,8 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
           <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined}>
             <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
             <th scope="row" class="name" title={username}>
-              <bdi>{label ?? name}</bdi> {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}
+              <bdi class={(label ?? name).length > longNameLetters ? "long" : undefined}>{label ?? name}</bdi>{" "}
+              {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}
               {virtual && <small class="badge neutral">{t("virtual")}</small>}
             </th>
             <td class="number total">
