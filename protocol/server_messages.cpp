@@ -110,6 +110,16 @@ void read(const Json& json, Progress& progress) {
   progress = {json.at("session"), json.at("queries"), json.at("score"), dump(json.at("drawing"))};
 }
 
+Json write(const TimeLeft& left) {
+  Json json = {{"session", left.session}, {"session_ms", left.session_ms}};
+  put_if(json, "move_ms", left.move_ms);
+  return json;
+}
+
+void read(const Json& json, TimeLeft& left) {
+  left = {json.at("session"), json.at("session_ms"), get_if<std::int64_t>(json, "move_ms")};
+}
+
 Json write(const RunProgram& run) {
   Json json = {{"session", run.session}, {"pass", run.pass}, {"args", run.args}};
   if (run.has_whole_input) json["whole_input"] = true;

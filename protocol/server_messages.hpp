@@ -87,9 +87,17 @@ struct Joined {
   std::string partner;  // the other side's name
 };
 
+// Until the deadlines of a watched session.
+struct TimeLeft {
+  static constexpr std::string_view type = "time_left";
+  SessionNumber session = 0;
+  std::int64_t session_ms = 0;
+  std::optional<std::int64_t> move_ms;  // not in a partner's turn, whose moves it would give away
+};
+
 using ServerMessage =
     std::variant<Welcome, Invoke, Result, SessionEnded, Refusal, SuiteStarted, SuiteEnded, Ack,
-                 Progress, JoinCode, Joined, RunProgram, Input, Waiting>;
+                 Progress, JoinCode, Joined, RunProgram, Input, Waiting, TimeLeft>;
 
 std::string encode(const ServerMessage& message);
 

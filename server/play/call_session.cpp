@@ -29,7 +29,10 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
         session_(task, std::move(match), options, context().settings.deadlines,
                  context().steady_clock()) {}
 
-  void watch() { renderer_ = session_.make_renderer(); }
+  void watch() override {
+    LiveSession::watch();
+    renderer_ = session_.make_renderer();
+  }
 
   void hand_over(const std::string& role) {
     constexpr std::string_view distinct_letters = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
@@ -66,6 +69,7 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
     } else if (is_partners_turn() == is_from_host) {
       return Error{code::conflict, "it is the other player's turn"};
     } else {
+      note_move(now);
       apply(call != nullptr ? session_.call(call->function, call->args, now)
                             : session_.give_return(last->value, now));
     }
@@ -87,6 +91,10 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
 
  private:
   bool is_partners_turn() const { return partners_role_ == session_.invocation().role; }
+
+  bool waits_for_other_player(bool is_host) const override {
+    return partner_.player && is_partners_turn() == is_host;
+  }
 
   void apply(task::Effect effect) {
     if (std::holds_alternative<task::Ended>(effect)) return end();

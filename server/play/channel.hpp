@@ -54,8 +54,12 @@ class Channel {
 
   void count_received(std::size_t size_bytes) {
     if (!resume_key()) return;
-    const auto ack = ledger_.count_received(size_bytes);
-    if (ack && peer_ != nullptr) peer_->send(encode(protocol::ServerMessage(*ack)));
+    if (ledger_.count_received(size_bytes)) send_ack();
+  }
+
+  void send_ack() {
+    if (peer_ != nullptr)
+      peer_->send(encode(protocol::ServerMessage(protocol::Ack{ledger_.received()})));
   }
 
   void acknowledge(std::int64_t count) { ledger_.acknowledge(count); }

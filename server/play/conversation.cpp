@@ -53,6 +53,7 @@ class Conversation final : public net::Conversation,
     if (ack != nullptr) {
       if (!player_ || !player_->channel().resume_key())
         return refuse({code::bad_message, R"(ack needs a hello with "resumable")"});
+      if (ack->received == 0) return player_->answer_probe();
       player_->channel().acknowledge(ack->received);
       return player_->send_held();
     }

@@ -1,5 +1,7 @@
 #include "server/play/live_session.hpp"
 
+#include <algorithm>
+#include <chrono>
 #include <utility>
 
 #include "server/base/random.hpp"
@@ -10,13 +12,29 @@
 
 namespace parley::play {
 
-LiveSession::LiveSession(Origin origin) : origin_(std::move(origin)) {
+LiveSession::LiveSession(Origin origin)
+    : origin_(std::move(origin)),
+      started_at_(context().steady_clock()),
+      last_move_at_(started_at_) {
   ++context().metrics.open_sessions;
 }
 
 LiveSession::~LiveSession() { --context().metrics.open_sessions; }
 
 PlayContext& LiveSession::context() const { return host().player->context(); }
+
+void LiveSession::tell_time_left(Player& player, protocol::SessionNumber number,
+                                 base::Time now) const {
+  if (!is_watched_) return;
+  const auto ms_until = [now](base::Time end) {
+    return std::chrono::floor<std::chrono::milliseconds>(std::max(end, now) - now).count();
+  };
+  const task::Deadlines& deadlines = context().settings.deadlines;
+  protocol::TimeLeft left{number, ms_until(started_at_ + deadlines.session)};
+  if (!waits_for_other_player(is_hosted_by(player, number)))
+    left.move_ms = ms_until(last_move_at_ + deadlines.move);
+  player.send(left);
+}
 
 void LiveSession::finish(task::SessionRecord record, const Participant& partner) {
   const std::shared_ptr<LiveSession> self = host().player->remove_session(host().number);

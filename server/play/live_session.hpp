@@ -43,6 +43,11 @@ class LiveSession {
     return host().player.get() == &player && host().number == number;
   }
 
+  // A person is to see how it goes.
+  virtual void watch() { is_watched_ = true; }
+  // Tells nothing of a session that is not watched.
+  void tell_time_left(Player& player, protocol::SessionNumber number, base::Time now) const;
+
   // The host, or later a partner, has opened it.
   virtual void greet() {}
   // A refusal changes nothing.
@@ -58,12 +63,19 @@ class LiveSession {
  protected:
   const Participant& host() const { return origin_.host; }
   PlayContext& context() const;
+  base::Time started_at() const { return started_at_; }
+  base::Time last_move_at() const { return last_move_at_; }
+  void note_move(base::Time now) { last_move_at_ = now; }
+  virtual bool waits_for_other_player(bool /*is_host*/) const { return false; }
   // Takes it from its players, stores the record, and then tells them and its suite. That may
   // destroy it, so the caller must touch it no more.
   void finish(task::SessionRecord record, const Participant& partner = {});
 
  private:
   Origin origin_;
+  base::Time started_at_;
+  base::Time last_move_at_;
+  bool is_watched_ = false;
 };
 
 // A case that is played in text.

@@ -78,6 +78,12 @@ void Player::refuse(const protocol::Refusal& refusal) {
   send(refusal);
 }
 
+void Player::answer_probe() {
+  channel_.send_ack();
+  const base::Time now = context_.steady_clock();
+  for (const auto& [number, session] : sessions_) session->tell_time_left(*this, number, now);
+}
+
 void Player::send_held() {
   const base::Time now = context_.steady_clock();
   // The sessions take turns, so that a long input keeps no other waiting.

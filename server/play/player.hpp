@@ -45,6 +45,8 @@ class Player : public std::enable_shared_from_this<Player> {
   void handle(const protocol::ClientMessage& message);
   void send(const protocol::ServerMessage& message) { channel_.send(encode(message)); }
   void refuse(const protocol::Refusal& refusal);
+  // A browser cannot ping. It sends an ack of nothing, to learn that the connection still works.
+  void answer_probe();
   // A case's input can be long, so it goes only as fast as the channel has room.
   void send_held();
 

@@ -93,10 +93,13 @@ void Player::start(const protocol::Start& message) {
         if (!who) return who.error();
         return choose_case({database, who->account, context_.clock()}, context_.catalog, message);
       },
-      [this, number = message.session](const Expected<TextCase>& chosen) {
+      [this, number = message.session,
+       is_watched = message.watch](const Expected<TextCase>& chosen) {
         open_session(number, [&](const Participant& host) -> Opened {
           if (!chosen) return chosen.error();
-          return open_text_case({host}, *chosen);
+          Opened session = open_text_case({host}, *chosen);
+          if (session && is_watched) (*session)->watch();
+          return session;
         });
       });
 }

@@ -44,8 +44,6 @@ class TextSession final : public LiveSession {
   TextSession(Origin origin, const TextCase& chosen)
       : LiveSession(std::move(origin)),
         solution_(host().number, std::bind_front(&TextSession::hold, this)),
-        started_at_(context().steady_clock()),
-        last_message_at_(started_at_),
         thread_([this, chosen] {
           context().recorder.post(
               [this, record = play(chosen)]() mutable { finish(std::move(record)); });
@@ -72,7 +70,7 @@ class TextSession final : public LiveSession {
     } else {
       return Error{code::bad_message, "this session is played in text: send output and exit"};
     }
-    last_message_at_ = now;
+    note_move(now);
     return {};
   }
 
@@ -82,7 +80,7 @@ class TextSession final : public LiveSession {
 
   void check_deadlines(base::Time now) override {
     const task::Deadlines& deadlines = context().settings.deadlines;
-    if (const auto missed = missed_deadline(deadlines, started_at_, last_message_at_, now))
+    if (const auto missed = missed_deadline(deadlines, started_at(), last_move_at(), now))
       stop(Verdict::time_limit, *missed, now);
   }
 
@@ -90,7 +88,7 @@ class TextSession final : public LiveSession {
     if (held_.empty()) return false;
     host().player->send(held_.front());
     held_.pop_front();
-    last_message_at_ = now;
+    note_move(now);  // the judge's counts too
     return true;
   }
 
@@ -152,8 +150,6 @@ class TextSession final : public LiveSession {
   RemoteSolution solution_;
   std::deque<protocol::ServerMessage> held_;
   std::size_t output_bytes_ = 0;  // all that the client has sent, which may be unread
-  base::Time started_at_;
-  base::Time last_message_at_;  // of either side
   std::jthread thread_;
 };
 

@@ -250,8 +250,6 @@ async function sendEveryMessage({ server, sessions, sent, received }, person) {
   };
   const [client, partner] = [await connect(), await connect({ resumable: true })];
   const say = (message, ...types) => exchange(client, message, ...types);
-  sent.add("ack");
-  partner.send({ type: "ack", received: 0 });
   // The server acknowledges a long message at once.
   await exchange(partner, { type: "end_suite", suite: 1, padding: "x".repeat(40_000) });
 
@@ -264,8 +262,9 @@ async function sendEveryMessage({ server, sessions, sent, received }, person) {
   await say({ type: "return", session, value: heptagonAnswer }, "verdict");
 
   session = client.newSession();
-  const { code } = await say({ type: "start", session, ...heptagon, hand_over: "solver" }, "join_code");
+  const { code } = await say({ type: "start", session, ...heptagon, hand_over: "solver", watch: true }, "join_code");
   await exchange(partner, { type: "join", session: 1, code }, "joined");
+  await exchange(partner, { type: "ack", received: 0 }, "time_left");
   await say({ type: "resign", session }, "verdict");
 
   // Opens a session of a package, and plays it to its end if that is allowed.

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { assertHas, eventually } from "./support/checks.mjs";
 import { heptagon, range, win } from "./support/moves.mjs";
 import { startServer } from "./support/server.mjs";
 
@@ -27,7 +28,7 @@ async function join({ ana, bor, code }) {
 test("a watched session tells the count and the score after each move", async (t) => {
   const client = await (await startServer(t)).guest();
   const { session } = await client.start({ ...heptagon, watch: true });
-  await client.expect({ type: "progress", session, queries: 0, score: 100, drawing: null });
+  await client.expect({ type: "progress", session, queries: 0, score: 100, drawing: { queries_left: 14 } });
   const scores = [];
   for (const earlier of range(14)) {
     client.call(session, "query", 0, 2);
@@ -43,6 +44,54 @@ test("a watched session tells the count and the score after each move", async (t
     assert.deepEqual((await client.expect({ type: "progress", score })).drawing.painted, painted);
   }
   await win(client);
+});
+
+test("a watched game of cards is lost with its last wrong guess, and a turtle's limits are told", async (t) => {
+  const client = await (await startServer(t)).guest();
+  const { session } = await client.start({ ...cards, watch: true });
+  await client.expect({ type: "progress" });
+  client.send({ type: "return", session });
+  await client.expect({ type: "invoke" });
+  await client.expect({ type: "progress" });
+  for (const [position, score] of [[0, 100], [1, 0]]) {
+    client.call(session, "guess", position);
+    await client.expect({ type: "result" });
+    await client.expect({ type: "progress", score });
+  }
+
+  const turtle = await client.start({ task: "dashed-line", case: { length: 2, heading: 90 }, watch: true });
+  await client.expect({ type: "progress" });
+  client.call(turtle.session, "back", 30);
+  assertHas((await client.expect({ type: "progress" })).drawing, { calls_left: 4999, steps_left: 19_970 });
+});
+
+test("an ack of nothing is answered with the time left, which hides a partner's moves", async (t) => {
+  const server = await startServer(t, { args: ["--move-deadline", 300, "--session-deadline", 900] });
+  const [ana, bor] = [await server.connect(), await server.connect()];
+  for (const [name, client] of Object.entries({ ana, bor })) {
+    client.send({ type: "hello", protocol: 1, name, resumable: true });
+    await client.expect({ type: "welcome" });
+  }
+  const probe = async (client) => {
+    client.send({ type: "ack", received: 0 });
+    await client.expect({ type: "ack" });
+    return client.expect({ type: "time_left" });
+  };
+  ana.send({ type: "start", session: 1, ...cards, hand_over: "second", watch: true });
+  const { code } = await ana.expect({ type: "join_code" });
+  for (const type of ["invoke", "progress"]) await ana.expect({ type });
+  await join({ ana, bor, code });
+
+  // Probes are no moves, so the two deadlines come nearer together.
+  const lead = ({ session_ms, move_ms }) => session_ms - move_ms;
+  const first = await probe(ana);
+  assert(first.move_ms <= 300_000 && lead(first) === 600_000, JSON.stringify(first));
+  await eventually(async () => (await probe(ana)).move_ms < first.move_ms - 1, "time to pass");
+  assert.equal(lead(await probe(ana)), 600_000);
+  ana.call(1, "doSwap", 0, 1);
+  await ana.expect({ type: "progress" });
+  assert(lead(await probe(ana)) < 600_000);
+  assert.deepEqual(Object.keys(await probe(bor)).sort(), ["session", "session_ms", "type"]);
 });
 
 test("each of two players moves in turn, and hears only of their own role", async (t) => {

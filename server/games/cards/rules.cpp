@@ -64,6 +64,7 @@ std::variant<task::Reply, Outcome> Rules::guess(int position) {
   }
   ++used_.guesses;
   if (row_[position] != dealt_.target) return task::Reply{row_[position]};
+  is_found_ = true;
   return Outcome{Verdict::accepted, 100,
                  fmt::format("found card {} with {} and {}", dealt_.target, swaps_text(used_.swaps),
                              guesses_text(used_.guesses))};

@@ -46,6 +46,8 @@ class Rules final : public task::Game {
   const Case& dealt() const { return dealt_; }
   // The cards after the swaps so far.
   const Deck& row() const { return row_; }
+  // Every guess is used, and none has turned the target.
+  bool is_lost() const { return !is_found_ && used_.guesses == dealt_.allowance.guesses; }
   // "card 1 was at position 0 after 1 swap".
   std::string right_answer() const;
 
@@ -57,6 +59,7 @@ class Rules final : public task::Game {
   Deck row_;
   Allowance used_;
   bool is_guessing_ = false;
+  bool is_found_ = false;
 };
 
 }  // namespace parley::games::cards

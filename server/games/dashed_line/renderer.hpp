@@ -17,7 +17,7 @@ inline protocol::Json json_of(const Picture& picture) {
 class CanvasRenderer final : public task::Renderer {
  public:
   explicit CanvasRenderer(const Rules& rules)
-      : turtle_(rules.turtle()), right_(right_picture(rules.line())) {}
+      : rules_(rules), turtle_(rules.turtle()), right_(right_picture(rules.line())) {}
 
   task::Frame next_frame() override {
     const auto strokes = std::span(turtle_.strokes()).subspan(seen_);
@@ -29,7 +29,9 @@ class CanvasRenderer final : public task::Renderer {
                                                       {"x", x},
                                                       {"y", y},
                                                       {"heading", turtle_.heading()},
-                                                      {"pen_is_down", turtle_.pen_is_down()}})};
+                                                      {"pen_is_down", turtle_.pen_is_down()},
+                                                      {"calls_left", rules_.calls_left()},
+                                                      {"steps_left", rules_.steps_left()}})};
   }
 
   std::string scene() const override {
@@ -40,6 +42,7 @@ class CanvasRenderer final : public task::Renderer {
   }
 
  private:
+  const Rules& rules_;
   const Turtle& turtle_;
   Picture right_;
   std::size_t seen_ = 0;

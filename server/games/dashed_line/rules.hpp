@@ -1,6 +1,8 @@
 // The rules of `dashed-line`: steer a turtle so that it paints exactly the right picture.
 #pragma once
 
+#include <algorithm>
+
 #include "server/games/dashed_line/picture.hpp"
 #include "server/task/game.hpp"
 
@@ -21,6 +23,8 @@ class Rules final : public task::Game {
 
   const Case& line() const { return line_; }
   const Turtle& turtle() const { return turtle_; }
+  int calls_left() const { return std::max(0, max_calls - calls_); }
+  int steps_left() const { return std::max(0, max_travel_steps - travel_steps_); }
 
  private:
   Case line_;

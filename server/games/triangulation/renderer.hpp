@@ -10,7 +10,9 @@ class PolygonRenderer final : public task::Renderer {
  public:
   explicit PolygonRenderer(const Rules& rules) : rules_(rules) {}
 
-  task::Frame next_frame() override { return {rules_.score_if_right()}; }
+  task::Frame next_frame() override {
+    return {rules_.score_if_right(), protocol::dump({{"queries_left", rules_.queries_left()}})};
+  }
 
   std::string scene() const override {
     const Triangulation& drawing = rules_.drawing();

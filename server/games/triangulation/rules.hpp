@@ -1,6 +1,7 @@
 // The rules of `triangulation`: find a diagonal closest to vertex 0 with few queries.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <variant>
 
@@ -33,6 +34,7 @@ class Rules final : public task::Game {
   const Triangulation& drawing() const;
   // Of a right answer now.
   double score_if_right() const;
+  int queries_left() const { return std::max(0, count_diagonals(drawing().n) - queries_); }
 
  private:
   bool answer_query(Chord chord);

@@ -48,11 +48,13 @@ function limited(bytes, cut) {
 }
 
 // Options: delayMs, each way; and cutAfter(), which gives the bytes that one direction of a new
-// connection may carry. Gives {url, port, cuts, cutAll(), staysDown}: while staysDown is set, a cut
-// is followed by the cut of every new connection.
+// connection may carry. Gives {url, port, cuts, cutAll(), silenceAll(), staysDown}: while staysDown is
+// set, a cut is followed by the cut of every new connection. A silenced one stays open, and carries nothing.
 export async function startProxy(t, server, { delayMs = 0, cutAfter = () => Infinity } = {}) {
   const cutters = [];
   const proxy = { cuts: 0, staysDown: false, cutAll: () => cutters.splice(0).forEach((cut) => cut()) };
+  const ends = [];
+  proxy.silenceAll = () => ends.splice(0).forEach((end) => end.unpipe());
   const listener = net.createServer({ allowHalfOpen: true }, (socket) => {
     const cut = () => {
       if (socket.destroyed) return;
@@ -64,6 +66,7 @@ export async function startProxy(t, server, { delayMs = 0, cutAfter = () => Infi
     cutters.push(cut);
     const stages = () => [limited(cutAfter(), cut), ...(delayMs > 0 ? [delayed(delayMs)] : [])];
     const upstream = forward(socket, server, stages);
+    ends.push(socket, upstream);
     socket.on("close", () => socket.readableEnded || upstream.destroy());
     defer(t, () => upstream.destroy());
   });
