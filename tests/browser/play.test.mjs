@@ -8,16 +8,7 @@ import { closestDiagonal, range } from "../end_to_end/support/moves.mjs";
 import { startProxy } from "../end_to_end/support/proxy.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
 import { checkLayout, logIn, openPage } from "./support/browser.mjs";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const sees = (page, text) => page.getByText(text).first().waitFor();
-const shows = (page, label, value) => page.getByLabel(label).getByText(value, { exact: true }).waitFor();
-const endsAs = (page, verdict) => page.getByRole("region", { name: "Result" }).getByText(verdict).first().waitFor();
-const card = (page, position) => page.getByRole("button", { name: `Position ${position}:` });
-
-async function pickVertices(page, vertices) {
-  for (const vertex of vertices) await button(page, `Vertex ${vertex}`).click();
-}
+import { button, card, endsAs, pickVertices, sees, shows } from "./support/playing.mjs";
 
 // `ask` makes one query on the page. Gives the ends of a closest diagonal.
 async function findDiagonal(page, n, ask) {
@@ -107,6 +98,11 @@ async function halveLongestCycle(page) {
   await shows(page, "Queries", "1");
 }
 
+async function isFaceDown(page) {
+  await page.locator(".playing-card").first().waitFor();
+  assert.deepEqual(await page.locator(".playing-card").allTextContents(), Array(52).fill(""));
+}
+
 // Follows the cycle from the target's position, and gives the cards that it saw before the target.
 async function followCycle(page, beforeTurn = () => {}) {
   const target = Number(/\d+/.exec(await page.getByText("Second player: find card").textContent()));
@@ -143,13 +139,21 @@ test("cards is won alone, and from two browsers of which the second never gets t
   await first.getByLabel("Your name").fill("<img src=x onerror=alert(1)>");
   await first.getByLabel("Play with a classmate").check();
   await button(first, "Start the game").click();
-  await halveLongestCycle(first);
-  await checkLayout(first, "play-cards-first");
   const code = await first.getByLabel("Join code").textContent();
+  await isFaceDown(first);
+  await checkLayout(first, "play-cards-invitation");
 
   const second = await openPage(t, server, "join/WRONG2");
-  const [messages, paths] = [[], []];
-  second.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => messages.push(JSON.parse(payload))));
+  const paths = [];
+  await second.evaluate(() => {
+    window.heard = [];
+    window.WebSocket = class extends WebSocket {
+      constructor(address) {
+        super(address);
+        this.addEventListener("message", ({ data }) => window.heard.push(JSON.parse(data)));
+      }
+    };
+  });
   second.on("response", (response) => paths.push(new URL(response.url()).pathname));
   await second.getByLabel("Your name").fill("Bor");
   await button(second, "Join").click();
@@ -159,8 +163,11 @@ test("cards is won alone, and from two browsers of which the second never gets t
   await button(second, "Join").click();
   await sees(second, "It is <img src=x onerror=alert(1)>’s turn");
   await checkLayout(second, "play-cards-waiting");
+  await halveLongestCycle(first);
+  await checkLayout(first, "play-cards-first");
   await button(first, "Done swapping").click();
   await sees(first, "It is Bor’s turn");
+  await isFaceDown(first);
   await card(second, 0).waitFor();
   await checkLayout(second, "play-cards-second");
 
@@ -170,6 +177,7 @@ test("cards is won alone, and from two browsers of which the second never gets t
   });
   for (const page of [first, second]) await endsAs(page, "accepted");
   await checkLayout(second, "play-cards-over");
+  const messages = (await second.evaluate(() => window.heard)).filter(({ type }) => type !== "ack" && type !== "time_left");
   const [joined, invoke, ...rest] = messages.slice(messages.findIndex(({ type }) => type === "joined"), -1);
   assert.deepEqual(messages.slice(0, messages.indexOf(joined)).map(({ type }) => type), ["welcome", "error", "welcome"]);
   assert.deepEqual(Object.keys(joined).sort(), ["partner", "role", "session", "task", "type"]);
@@ -208,10 +216,7 @@ test("the dashed line is typed, typos cost nothing, and a cut connection loses n
   
   // A network that swallows a move, and says nothing.
   await page.clock.install();
-  await page.evaluate(() => {
-    const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = () => (WebSocket.prototype.send = send);
-  });
+  proxy.silenceAll();
   await enter(page, "forward 1");
   await page.clock.fastForward(8000);
   await shows(page, "Queries", "45");
@@ -222,7 +227,8 @@ test("the dashed line is typed, typos cost nothing, and a cut connection loses n
 
   await button(page, "Play again").click();
   await enter(page, "forward 5");
-  await shows(page, "Score if you win", "0.00");
+  await shows(page, "This game is lost", "0.00");
+  await sees(page, "4,999 commands and 19,995 steps of travel left");
   await button(page, "Finish the line").click();
   await page.getByRole("img", { name: "6 painted, 3 missing, 1 extra" }).waitFor();
   await checkLayout(page, "play-dashed-line-wrong");
@@ -248,6 +254,9 @@ test("a task with no board of its own is played by typed commands, here by an ac
   assert.equal(await button(page, "Start the game").count(), 0);
   setClock(0);
   await logIn(page, users.ana);
+  await page.visit("contests/friday/play/triangulation");
+  await button(page, "Start the game").waitFor();
+  await checkLayout(page, "play-in-contest");
   // The page is told that triangulation has another id, and its `start` gets the true one back.
   const manifest = await server.get("/api/v1/tasks/triangulation");
   await page.route("**/tasks/other", (route) => route.fulfill({ json: { ...manifest, id: "other" } }));

@@ -28,7 +28,7 @@ async function play(client, choice, moves) {
 
 async function watch(page, id) {
   await page.visit(`replay/${id}`);
-  await page.getByRole("option", { selected: true }).waitFor();
+  await page.getByRole("listbox").getByRole("option", { selected: true }).waitFor();
 }
 
 // Each replay gets a fresh document, so that nothing of the one before can pass for it.
@@ -137,6 +137,39 @@ test("each task has its picture, with the first mistake marked", async (t) => {
   await press(page, "Show the whole picture");
   await eventually(async () => (await pixelCounts(page))[2] > 15_000, "the whole picture");
   await checkLayout(page, "replay-whole-picture");
+});
+
+test("a replay names the move that lost, and shows its picture whole", async (t) => {
+  const { page, show } = await viewerOn(t, await startServer(t));
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const isAboveFold = async (...selectors) => {
+    for (const selector of [...selectors, "[role=option][aria-selected=true]"]) {
+      const { y, height } = await page.locator(selector).boundingBox();
+      assert(y + height <= 800, `${selector} ends at ${y + height}`);
+    }
+  };
+
+  const neverSwapped = { task: "cards", case: { S: 1, T: 26, deck: range(52).map((i) => (i + 1) % 52), target: 7 } };
+  await show(neverSwapped, [["return"], ...range(26).map((i) => ["guess", 7 + i]), ["return"]]);
+  await press(page, "Go to the first mistake");
+  await shows(page, "Move 29 of 30: guess(32) → 33 ✕ first mistake");
+  await isAboveFold(".card-row", ".cycle-pair");
+  await checkLayout(page, "replay-never-swapped");
+
+  await show(largePolygon, [...range(40).map((i) => ["query", 0, i + 2]), ["return", 2]]);
+  await isAboveFold(".polygon", ".viewer-note");
+
+  await show({ task: "dashed-line", case: { length: 25, heading: 0 } }, [["forward", 3], ["return"]]);
+  await isAboveFold(".pixel-grid", ".viewer-note");
+
+  // One pixel short: the turtle points at the pixel that is missing.
+  await show({ task: "dashed-line", case: { length: 5, heading: 90 } }, [["forward", 3], ["return"]]);
+  const isOnTop = await page.locator("svg[role=img] .pixels-missing").evaluate((missing) => {
+    const { x, y, width, height } = missing.getBoundingClientRect();
+    return [0.2, 0.5, 0.8].every((part) => missing.contains(document.elementFromPoint(x + part * width, y + height / 2)));
+  });
+  assert(isOnTop, "the missing pixel is covered");
+  await checkLayout(page, "replay-one-short");
 });
 
 test("an invalid call draws nothing, markup stays text, and an old record has its transcript", async (t) => {

@@ -3,14 +3,17 @@ import type { JSX } from "preact";
 
 import { api } from "../core/api";
 import { asSentence } from "../core/format";
+import { fromServer, rich, t } from "../core/i18n";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
+import { taskTitle } from "../core/server_messages";
 import { hasCalls } from "../core/tasks";
 import type { Contest, Options, Task } from "../core/types";
 import { ConversationView } from "../play/conversation_view";
 import { useGame } from "../play/game";
 import { GameView } from "../play/game_view";
 import { Setup } from "../play/setup";
+import { useSingleClicks } from "../play/single_clicks";
 import { TaskFigure } from "../tasks/views";
 import { Input, withFields } from "../ui/form";
 import { GuestNameField } from "../ui/guest_name";
@@ -22,11 +25,11 @@ function TaskPage({ id, children }: { id: string; children: (task: Task) => JSX.
   const { data: task, error } = useResource<Task>(api`tasks/${id}`);
   const statement = task && (
     <a href={href("tasks", id)} target="_blank">
-      Read the statement<span class="visually-hidden"> in a new tab</span>
+      {rich("Read the statement<hidden> in a new tab</hidden>", { hidden: (text) => <span class="visually-hidden">{text}</span> })}
     </a>
   );
   return (
-    <Page title={task?.title ?? id} context="Play by hand" actions={statement}>
+    <Page title={task ? taskTitle(task) : id} context={t("Play by hand")} actions={statement}>
       {task ? children(task) : <Pending error={error} />}
     </Page>
   );
@@ -34,12 +37,13 @@ function TaskPage({ id, children }: { id: string; children: (task: Task) => JSX.
 
 export function PlayPage({ id, options }: { id: string; options?: Options }) {
   const { game, state, open, last } = useGame();
+  useSingleClicks();
   const show = (task: Task) => {
     // The board and its example would tell what the statement does.
-    if (task.statement_closed) return <p class="notice">{task.statement}</p>;
-    if (task.why_not?.by_hand) return <p class="notice">{asSentence(task.why_not.by_hand)}</p>;
+    if (task.statement_closed) return <p class="notice">{fromServer(task.statement)}</p>;
+    if (task.why_not?.by_hand) return <p class="notice">{asSentence(fromServer(task.why_not.by_hand))}</p>;
     if (!hasCalls(task)) return <ConversationView task={task} />;
-    if (game && !state.turn && !state.failure) return <p class="muted">Starting…</p>;
+    if (game && !state.turn && !state.failure) return <p class="muted">{t("Starting…")}</p>;
     if (!game || !state.turn) {
       return (
         <div class="columns">
@@ -53,9 +57,9 @@ export function PlayPage({ id, options }: { id: string; options?: Options }) {
     return (
       <GameView task={task} game={game}>
         <button class="primary" onClick={() => open(last)}>
-          Play again
+          {t("Play again")}
         </button>
-        <button onClick={() => open()}>Change the case</button>
+        <button onClick={() => open()}>{t("Change the case")}</button>
       </GameView>
     );
   };
@@ -70,13 +74,14 @@ export function ContestPlayPage({ contest, id }: { contest: string; id: string }
 
 export function JoinPage({ code = "" }: { code?: string }) {
   const { game, state, open } = useGame();
+  useSingleClicks();
   if (game && state.task) {
     return (
       <TaskPage id={state.task}>
         {(task) => (
           <GameView task={task} game={game}>
             <button class="primary" onClick={() => open()}>
-              Join another game
+              {t("Join another game")}
             </button>
           </GameView>
         )}
@@ -88,14 +93,14 @@ export function JoinPage({ code = "" }: { code?: string }) {
   });
   return (
     <div class="narrow">
-      <Page title="Join a game">
+      <Page title={t("Join a game")}>
         <form class="card stack" onSubmit={join} aria-busy={game && !state.failure}>
-          <Input label="Join code" name="code" class="join-code" required defaultValue={code} autocomplete="off" spellcheck={false} />
+          <Input label={t("Join code")} name="code" class="join-code" required defaultValue={code} autocomplete="off" spellcheck={false} />
           <GuestNameField />
-          <button class="primary wide">Join</button>
+          <button class="primary wide">{t("Join")}</button>
           <ErrorNotice error={state.failure} />
         </form>
-        <p class="muted">Whoever starts a game with “Play with a classmate” has the code on their screen.</p>
+        <p class="muted">{t("Whoever starts a game with “Play with a classmate” has the code on their screen.")}</p>
       </Page>
     </div>
   );

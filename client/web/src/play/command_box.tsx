@@ -1,6 +1,7 @@
 // Moves that are typed. It serves any task.
 import { useState } from "preact/hooks";
 
+import { fromServer, t } from "../core/i18n";
 import { Input, onEnter, TextArea, withFields } from "../ui/form";
 import { ErrorNotice } from "../ui/page";
 import type { BoardProps } from "./board";
@@ -28,8 +29,8 @@ export function CommandBox({ game, role, example, finish }: BoardProps & { examp
   return (
     <form class="stack" onSubmit={finishTurn}>
       <TextArea
-        label="Commands"
-        hint="Enter runs them. Shift+Enter starts another line."
+        label={t("Commands")}
+        hint={t("Enter runs them. Shift+Enter starts another line.")}
         class="commands"
         rows={3}
         value={text}
@@ -42,9 +43,9 @@ export function CommandBox({ game, role, example, finish }: BoardProps & { examp
       <ErrorNotice error={error} />
       <div class="row align-end play-controls">
         <button type="button" class="primary" onClick={run}>
-          Run
+          {t("Run")}
         </button>
-        {role.entry.returns_value && <Input label="Answer" name="answer" type="number" required />}
+        {role.entry.returns_value && <Input label={t("Your answer")} name="answer" type="number" required />}
         <button>{finish}</button>
       </div>
       <dl class="command-list">
@@ -53,7 +54,7 @@ export function CommandBox({ game, role, example, finish }: BoardProps & { examp
             <dt>
               <code>{usage(callee)}</code>
             </dt>
-            <dd class="muted">{callee.summary}</dd>
+            <dd class="muted">{fromServer(callee.summary)}</dd>
           </>
         ))}
       </dl>
@@ -70,9 +71,9 @@ export function PlainBoard(props: BoardProps) {
         <code>
           {turn.function}({turn.args.map((arg) => JSON.stringify(arg)).join(", ")})
         </code>{" "}
-        {role.entry.summary}
+        {fromServer(role.entry.summary)}
       </p>
-      {isActive && <CommandBox {...props} finish="Return" />}
+      {isActive && <CommandBox {...props} finish={t("Return")} />}
     </>
   );
 }

@@ -1,6 +1,6 @@
 // Reads typed calls, such as "forward 4" or "forward(4);", by the task's manifest. A typing
 // mistake is caught here, because the judge would end the game for it.
-import { counted } from "../core/format";
+import { t } from "../core/i18n";
 import type { TaskFunction } from "../core/types";
 
 interface Command {
@@ -32,8 +32,8 @@ function findCallee(name: string, callees: TaskFunction[]): TaskFunction {
   const exact = within(0);
   if (exact) return exact;
   const near = within(1) ?? within(2);
-  const advice = near ? `Did you mean ${near.name}?` : `Use ${callees.map((callee) => callee.name).join(", ")}.`;
-  throw new Error(`there is no command “${name}”. ${advice}`);
+  if (near) throw new Error(t("there is no command “{name}”. Did you mean {near}?", { name, near: near.name }));
+  throw new Error(t("there is no command “{name}”. Use {commands}.", { name, commands: callees.map((callee) => callee.name).join(", ") }));
 }
 
 function readCommand(text: string, callees: TaskFunction[]): Command {
@@ -41,13 +41,14 @@ function readCommand(text: string, callees: TaskFunction[]): Command {
   const callee = findCallee(name.trim() || text, callees);
   const words = rest.replaceAll("−", "-").split(/[\s(),]+/).filter((word) => word !== "");
   if (words.length !== callee.parameters.length) {
-    throw new Error(`${callee.name} takes ${counted(callee.parameters.length, "number", "numbers")}: ${usage(callee)}`);
+    const values = { name: callee.name, count: callee.parameters.length, usage: usage(callee) };
+    throw new Error(t("{name} takes {count, plural, one {# number} other {# numbers}}: {usage}", values));
   }
   const args = callee.parameters.map(({ name, min, max }, i) => {
     const word = words[i] ?? "";
-    if (!/^[+-]?\d+$/.test(word)) throw new Error(`${name} must be a whole number, not “${word}”`);
+    if (!/^[+-]?\d+$/.test(word)) throw new Error(t("{name} must be a whole number, not “{word}”", { name, word }));
     const value = Number(word);
-    if (value < min || value > max) throw new Error(`${name} must be from ${min} to ${max}, not ${word}`);
+    if (value < min || value > max) throw new Error(t("{name} must be from {min} to {max}, not {word}", { name, min, max, word }));
     return value;
   });
   return { callee, args };
@@ -60,7 +61,7 @@ export function readCommands(text: string, callees: TaskFunction[]): Command[] {
     try {
       return statements.filter((statement) => statement !== "").map((statement) => readCommand(statement, callees));
     } catch (error) {
-      throw new Error(`Nothing was sent. Line ${index + 1}: ${(error as Error).message}`, { cause: error });
+      throw new Error(t("Nothing was sent. Line {line}: {problem}", { line: index + 1, problem: (error as Error).message }), { cause: error });
     }
   });
 }

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { withLineEnd } from "../core/format";
 import type { CaseResult, ServerMessage } from "../core/types";
 import type { Turn } from "../ui/dialogue";
-import { ResumableSocket } from "./resumable_socket";
+import { ResumableSocket, session } from "./resumable_socket";
 
 export type ChosenCase = { name: string } | { input: string };
 
@@ -18,7 +18,6 @@ export interface ConversationState {
   failure?: Error;
 }
 
-const session = 1;
 // Of one turn. Nobody reads more by hand, and the page would crawl.
 const maxShownCharacters = 100_000;
 // Each may take six bytes in JSON, and a message has a limit.
@@ -36,13 +35,13 @@ function withText(turns: Turn[], type: "input" | "output", text: string): Turn[]
 
 export class Conversation {
   readonly state = signal<ConversationState>({ turns: [], isRunning: false, hasInputEnded: false });
-  private readonly socket = new ResumableSocket(
+  readonly socket = new ResumableSocket(
     (message) => this.receive(message),
     (reason) => this.update({ isRunning: false, failure: new Error(reason) }),
   );
 
   constructor(task: string, chosen: ChosenCase) {
-    this.socket.send({ type: "start", session, task, case: chosen });
+    this.socket.send({ type: "start", session, task, case: chosen, watch: true });
   }
 
   write(lines: string): void {
@@ -57,10 +56,6 @@ export class Conversation {
     if (!this.state.value.isRunning) return;
     this.socket.send({ type: "exit", session });
     this.update({ isRunning: false });
-  }
-
-  giveUp(): void {
-    this.socket.send({ type: "resign", session, message: "the game was given up" });
   }
 
   leave(): void {

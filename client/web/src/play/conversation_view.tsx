@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { withLineEnd } from "../core/format";
+import { t } from "../core/i18n";
 import type { Task } from "../core/types";
 import { Dialogue } from "../ui/dialogue";
 import { onEnter, Select, TextArea, withFields } from "../ui/form";
@@ -9,27 +10,28 @@ import { GuestNameField } from "../ui/guest_name";
 import { ErrorNotice } from "../ui/page";
 import { Conversation, type ChosenCase } from "./conversation";
 import { GameResult } from "./game_view";
+import { OpenGame } from "./open_game";
 
 const ownInput = "";
 
 function CaseChoice({ task, last, error, onStart }: { task: Task; last?: ChosenCase; error?: Error; onStart: (chosen: ChosenCase) => void }) {
   const choices = (task.open_cases ?? []).map((name): [string, string] => [name, name]);
-  if (!task.why_not?.own_input) choices.push([ownInput, "An input of my own"]);
+  if (!task.why_not?.own_input) choices.push([ownInput, t("An input of my own")]);
   const [name, setName] = useState(last ? ("name" in last ? last.name : ownInput) : choices[0]?.[0]);
-  if (name === undefined) return <p class="notice">None of this task's cases is open.</p>;
+  if (name === undefined) return <p class="notice">{t("None of this task's cases is open.")}</p>;
   const start = withFields((text) => onStart(name === ownInput ? { input: withLineEnd(text("input")) } : { name }));
   return (
     <form class="card stack" onSubmit={start}>
-      <p>Take your program's place: read what it would read, and type what it would write.</p>
+      <p>{t("Take your program's place: read what it would read, and type what it would write.")}</p>
       <div class="play-fields">
-        <Select label="Case" choices={choices} value={name} onChange={(event) => setName(event.currentTarget.value)} />
+        <Select label={t("Case")} choices={choices} value={name} onChange={(event) => setName(event.currentTarget.value)} />
         <GuestNameField />
       </div>
       {name === ownInput && (
-        <TextArea label="Your input" hint="In the form of the task's inputs." name="input" class="commands" required rows={6} defaultValue={last && "input" in last ? last.input : ""} />
+        <TextArea label={t("Your input")} hint={t("In the form of the task's inputs.")} name="input" class="commands" required rows={6} defaultValue={last && "input" in last ? last.input : ""} />
       )}
       <ErrorNotice error={error} />
-      <button class="primary">Start the game</button>
+      <button class="primary">{t("Start the game")}</button>
     </form>
   );
 }
@@ -51,11 +53,11 @@ function Lines({ conversation }: { conversation: Conversation }) {
   return (
     <form class="stack" ref={form} onSubmit={withFields(send)} aria-busy={!isRunning}>
       <p role="status" class="notice hidden-if-empty">
-        {hasInputEnded && isRunning && "The input has ended. Write what is left to write, then end the program."}
+        {hasInputEnded && isRunning && t("The input has ended. Write what is left to write, then end the program.")}
       </p>
       <TextArea
-        label="Your line"
-        hint="Enter sends it. Shift+Enter starts another line."
+        label={t("Your line")}
+        hint={t("Enter sends it. Shift+Enter starts another line.")}
         class="commands"
         rows={2}
         value={text}
@@ -65,14 +67,12 @@ function Lines({ conversation }: { conversation: Conversation }) {
         onKeyDown={onEnter(send)}
       />
       <div class="row">
-        <button class="primary">Send</button>
+        <button class="primary">{t("Send")}</button>
         <button type="button" onClick={end}>
-          End the program
-        </button>
-        <button type="button" onClick={() => conversation.giveUp()}>
-          Give up
+          {t("End the program")}
         </button>
       </div>
+      <OpenGame socket={conversation.socket} />
     </form>
   );
 }
@@ -82,8 +82,8 @@ function Talk({ conversation }: { conversation: Conversation }) {
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [turns]);
   return (
-    <section class="card stack" aria-label="Conversation">
-      <div class="conversation" role="log" aria-label="What was read and written" tabIndex={0} ref={log}>
+    <section class="card stack" aria-label={t("Conversation")}>
+      <div class="conversation" role="log" aria-label={t("What was read and written")} tabIndex={0} ref={log}>
         <Dialogue turns={turns} />
       </div>
       {!result && !failure && <Lines conversation={conversation} />}
@@ -104,9 +104,9 @@ export function ConversationView({ task }: { task: Task }) {
       {(state.result || state.failure) && (
         <GameResult state={state}>
           <button class="primary" onClick={() => open(last)}>
-            Play again
+            {t("Play again")}
           </button>
-          <button onClick={() => open()}>Change the case</button>
+          <button onClick={() => open()}>{t("Change the case")}</button>
         </GameResult>
       )}
       <Talk conversation={conversation} />

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 
 import type { CaseResult, Invoke, Join, Options, Progress, ServerMessage, Start, TaskFunction } from "../core/types";
-import { ResumableSocket } from "./resumable_socket";
+import { ResumableSocket, session } from "./resumable_socket";
 
 export interface Call {
   function: string;
@@ -32,8 +32,6 @@ export interface GameState {
 
 export type GameRequest = Omit<Join, "session"> | (Omit<Start, "session"> & { params: Options; options: Options });
 
-const session = 1;
-
 function withValue(turn: Turn, value: number): Turn {
   const answered = turn.calls.find((call) => call.isAwaited);
   return { ...turn, calls: turn.calls.map((call) => (call === answered ? { ...call, value, isAwaited: false } : call)) };
@@ -41,7 +39,7 @@ function withValue(turn: Turn, value: number): Turn {
 
 export class Game {
   readonly state = signal<GameState>({ progress: [] });
-  private readonly socket = new ResumableSocket(
+  readonly socket = new ResumableSocket(
     (message) => this.receive(message),
     (reason) => this.update({ failure: new Error(reason) }),
   );
@@ -62,10 +60,6 @@ export class Game {
     if (!turn) return;
     this.socket.send({ type: "return", session, value });
     this.update({ turn: { ...turn, hasReturned: true, value } });
-  }
-
-  giveUp(): void {
-    this.socket.send({ type: "resign", session, message: "the game was given up" });
   }
 
   leave(): void {

@@ -1,15 +1,30 @@
-// A WebSocket to the server that outlasts cuts, as "Resuming" in docs/protocol.md describes.
+// A WebSocket for one session, which outlasts cuts, as "Resuming" in docs/protocol.md describes.
+import { signal } from "@preact/signals";
+
 import { isSocketLost } from "../core/connection";
+import { t } from "../core/i18n";
 import { guestName, login } from "../core/identity";
 import type { ClientMessage, ServerMessage } from "../core/types";
+
+export const session = 1;
+
+// As performance.now() counts.
+export interface Deadlines {
+  sessionEndsAt: number;
+  // Not known in a partner's turn.
+  moveEndsAt?: number;
+}
 
 const retryMs = 1000;
 // A network can fail without a word. Resuming loses nothing, so a long silence is taken for a cut.
 const maxSilenceMs = 8000;
+// A player who waits sends no move, so the server is probed. Its answer has the time left, which a move changes.
+const probeDelayMs = { afterMove: 100, atRest: 2000 };
 const messagesPerAck = 32;
 const closeCodes = { done: 1000, cut: 4000 };
 
 export class ResumableSocket {
+  readonly deadlines = signal<Deadlines | undefined>(undefined);
   private socket?: WebSocket;
   private isWelcomed = false;
   private resumeKey?: string;
@@ -17,6 +32,7 @@ export class ResumableSocket {
   private acknowledged = 0;
   private readonly unacknowledged: string[] = [];
   private timer = 0;
+  private probeTimer = 0;
 
   // After `onFailure` it is closed for good.
   constructor(
@@ -30,7 +46,13 @@ export class ResumableSocket {
   send(message: ClientMessage): void {
     const text = JSON.stringify(message);
     this.unacknowledged.push(text);
-    if (this.isWelcomed) this.transmit(text);
+    if (!this.isWelcomed) return;
+    this.transmit(text);
+    this.probeIn(probeDelayMs.afterMove);
+  }
+
+  resign(): void {
+    this.send({ type: "resign", session, message: "the game was given up" });
   }
 
   // The server abandons what is open.
@@ -40,7 +62,7 @@ export class ResumableSocket {
     isSocketLost.value = false;
   }
 
-  private readonly leavePage = () => this.fail("the game ended when you left the page");
+  private readonly leavePage = () => this.fail(t("The game ended when you left the page."));
 
   private fail(reason: string): void {
     this.close();
@@ -49,7 +71,12 @@ export class ResumableSocket {
 
   private transmit(text: string): void {
     this.socket?.send(text);
-    this.timer ||= setTimeout(() => this.connect(), maxSilenceMs);
+    this.timer ||= setTimeout(() => this.retry(), maxSilenceMs);
+  }
+
+  private probeIn(delayMs: number): void {
+    clearTimeout(this.probeTimer);
+    this.probeTimer = setTimeout(() => this.transmit(JSON.stringify({ type: "ack", received: 0 })), delayMs);
   }
 
   private stopTimer(): void {
@@ -59,6 +86,7 @@ export class ResumableSocket {
 
   private disconnect(code: number): void {
     this.stopTimer();
+    clearTimeout(this.probeTimer);
     this.isWelcomed = false;
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -91,6 +119,7 @@ export class ResumableSocket {
 
   private receive(message: ServerMessage): void {
     this.stopTimer();
+    this.probeIn(message.type === "ack" || message.type === "time_left" ? probeDelayMs.atRest : probeDelayMs.afterMove);
     if (message.type === "ack") return this.dropAcknowledged(message.received);
     if (message.type === "welcome") {
       this.isWelcomed = true;
@@ -104,7 +133,9 @@ export class ResumableSocket {
     if (++this.received % messagesPerAck === 0) {
       this.socket?.send(JSON.stringify({ type: "ack", received: this.received }));
     }
-    this.onMessage(message);
+    if (message.type !== "time_left") return this.onMessage(message);
+    const now = performance.now();
+    this.deadlines.value = { sessionEndsAt: now + message.session_ms, moveEndsAt: message.move_ms === undefined ? undefined : now + message.move_ms };
   }
 
   private dropAcknowledged(count: number): void {

@@ -1,5 +1,5 @@
 // The form that chooses a case, from the task's manifest.
-import { labelOf } from "../core/format";
+import { fromServer, t } from "../core/i18n";
 import type { Manifest, Options } from "../core/types";
 import { viewOf } from "../tasks/views";
 import { Input, withFields, type FormText } from "../ui/form";
@@ -28,7 +28,7 @@ function readRequest(task: Manifest, field: FormText): GameRequest {
     task: task.id,
     params: Object.fromEntries(numbers("param", task.params)),
     options: Object.fromEntries(numbers("option", task.options)),
-    hand_over: field("hand_over") ? task.roles.at(-1)?.name : undefined,
+    hand_over: field("hand_over") ? task.roles[1]?.name : undefined,
   };
 }
 
@@ -43,7 +43,7 @@ interface SetupProps {
 }
 
 export function Setup({ task, options, last, error, onStart }: SetupProps) {
-  const { introduction, params } = viewOf(task.id);
+  const { introduction, params, optionLabels } = viewOf(task.id);
   const chosen = last?.type === "start" ? last : undefined;
   const valueOf = (name: string) => String((chosen ? chosen.params[name] : params[name]?.first) ?? "");
   const chosenOptions = chosen?.options ?? options ?? {};
@@ -55,7 +55,7 @@ export function Setup({ task, options, last, error, onStart }: SetupProps) {
         {task.params.map(({ name, min, max }) => (
           <Input
             label={params[name]?.label ?? name}
-            hint={`${min} to ${max}, or empty for a surprise`}
+            hint={t("{min} to {max}, or empty for a surprise", { min, max })}
             name={`param.${name}`}
             type="number"
             min={min}
@@ -68,23 +68,23 @@ export function Setup({ task, options, last, error, onStart }: SetupProps) {
       {task.options
         .filter((option) => option.is_flag)
         .map(({ name, summary }) => (
-          <Choice name={`option.${name}`} label={labelOf(name)} hint={summary} isChosen={Boolean(chosenOptions[name])} />
+          <Choice name={`option.${name}`} label={optionLabels?.[name] ?? name} hint={fromServer(summary)} isChosen={Boolean(chosenOptions[name])} />
         ))}
       {task.roles.length > 1 && (
         <Choice
           name="hand_over"
-          label="Play with a classmate"
-          hint={`You get a code, with which they play the ${task.roles.at(-1)?.name} role on their own device.`}
+          label={t("Play with a classmate")}
+          hint={t("You get a code, with which they play the second role on their own device.")}
           isChosen={chosen?.hand_over !== undefined}
         />
       )}
       {numericOptions.length > 0 && (
         <details open={numericOptions.some(({ name }) => options && name in options)}>
-          <summary class="muted">More options</summary>
+          <summary class="muted">{t("More options")}</summary>
           {numericOptions.map(({ name, summary, otherwise }) => (
             <Input
-              label={labelOf(name)}
-              hint={summary}
+              label={optionLabels?.[name] ?? name}
+              hint={fromServer(summary)}
               name={`option.${name}`}
               type="number"
               defaultValue={String(chosenOptions[name] ?? otherwise)}
@@ -93,7 +93,7 @@ export function Setup({ task, options, last, error, onStart }: SetupProps) {
         </details>
       )}
       <ErrorNotice error={error} />
-      <button class="primary">Start the game</button>
+      <button class="primary">{t("Start the game")}</button>
     </form>
   );
 }

@@ -1,6 +1,7 @@
 // The buttons, the slider and the keys that move through a replay.
 import { useLayoutEffect } from "preact/hooks";
 
+import { t } from "../core/i18n";
 import type { Mistake } from "./moves";
 import type { Playhead } from "./playhead";
 
@@ -62,7 +63,7 @@ export function Controls({ playhead, mistake }: { playhead: Playhead; mistake?: 
         )}
         <input
           type="range"
-          aria-label="Move"
+          aria-label={t("Move")}
           min={1}
           max={last + 1}
           value={step + 1}
@@ -70,19 +71,19 @@ export function Controls({ playhead, mistake }: { playhead: Playhead; mistake?: 
         />
       </div>
       <div class="row">
-        <IconButton icon="start" label="To the start" onClick={() => goTo(0)} />
-        <IconButton icon="back" label="Previous move" onClick={() => moveBy(-1)} />
+        <IconButton icon="start" label={t("To the start")} onClick={() => goTo(0)} />
+        <IconButton icon="back" label={t("Previous move")} onClick={() => moveBy(-1)} />
         <IconButton
           icon={isPlaying ? "pause" : "play"}
-          label={isPlaying ? "Pause" : "Play"}
+          label={isPlaying ? t("Pause") : t("Play")}
           class="primary"
           onClick={togglePlay}
         />
-        <IconButton icon="next" label="Next move" onClick={() => moveBy(1)} />
-        <IconButton icon="end" label="To the end" onClick={() => goTo(last)} />
+        <IconButton icon="next" label={t("Next move")} onClick={() => moveBy(1)} />
+        <IconButton icon="end" label={t("To the end")} onClick={() => goTo(last)} />
         {mistake && (
           <button class="to-mistake" onClick={() => goTo(mistake.step)}>
-            Go to the {mistake.label}
+            {mistake.action}
           </button>
         )}
       </div>

@@ -1,4 +1,5 @@
 // Moves in words, much as a program has them.
+import { t } from "../core/i18n";
 import type { CaseResult } from "../core/types";
 import type { Move } from "./types";
 
@@ -13,6 +14,8 @@ export function describeMove(move: Move): string {
 export interface Mistake {
   step: number;
   label: string;
+  // Of the button that goes to it.
+  action: string;
 }
 
 const verdictsOnMoves = ["partial", "wrong_answer", "invalid_call", "query_limit"];
@@ -21,5 +24,6 @@ const verdictsOnMoves = ["partial", "wrong_answer", "invalid_call", "query_limit
 export function mistakeOf(record: CaseResult, step?: number, attainableScore = 100): Mistake | undefined {
   if (step === undefined) return undefined;
   const isWrongMove = verdictsOnMoves.includes(record.verdict) || attainableScore === 0;
-  return { step, label: isWrongMove ? "first mistake" : "last move" };
+  if (isWrongMove) return { step, label: t("first mistake"), action: t("Go to the first mistake") };
+  return { step, label: t("last move"), action: t("Go to the last move") };
 }

@@ -1,8 +1,12 @@
 // A stored session, move by move: its task's picture beside its transcript.
+import type { ComponentChildren } from "preact";
+
 import { api } from "../core/api";
-import { counted, formatScore, formatTime } from "../core/format";
+import { formatNumber, formatScore, formatTime } from "../core/format";
+import { fromServer, rich, t } from "../core/i18n";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
+import { taskTitle } from "../core/server_messages";
 import type { CaseResult, Manifest, SessionReplay } from "../core/types";
 import { isOpenCase, OpenCase, textCaseKeys } from "../pages/attempt/open_case";
 import { viewOf } from "../tasks/views";
@@ -21,26 +25,27 @@ import type { MovesRecord, ViewerProps } from "./types";
 // Of a package. That of a secret case has no name, no transcript and no answer.
 type TextRecord = SessionReplay & { transcript: Turn[]; case: { name?: string; input?: string } };
 
-function Outcome({ record }: { record: CaseResult }) {
+export function Outcome({ record }: { record: CaseResult }) {
   const facts = [
-    record.score !== null && `Score ${formatScore(record.score)}`,
-    record.queries !== null && counted(record.queries, "query", "queries"),
-    record.cpu_time_ms !== undefined && `${record.cpu_time_ms} ms of CPU time`,
-    record.peak_memory_kib !== undefined && `${(record.peak_memory_kib / 1024).toFixed(1)} MiB`,
+    record.score !== null && t("Score {score}", { score: formatScore(record.score) }),
+    record.queries !== null && t("{count, plural, one {# query} other {# queries}}", { count: record.queries }),
+    record.cpu_time_ms !== undefined && t("{ms} ms of CPU time", { ms: record.cpu_time_ms }),
+    record.peak_memory_kib !== undefined && `${formatNumber(record.peak_memory_kib / 1024, 1)} MiB`,
   ];
   return (
-    <section class={`card replay-outcome ${toneOf(record.verdict)}`} aria-label="Verdict">
+    <section class={`card replay-outcome ${toneOf(record.verdict)}`} aria-label={t("Verdict")}>
       <div class="row">
         <VerdictBadge verdict={record.verdict} />
         <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
       </div>
-      <p>{record.message}</p>
+      <p>{fromServer(record.message)}</p>
       <JudgeMessage result={record} />
     </section>
   );
 }
 
-function Player({ record }: { record: MovesRecord }) {
+// On a wide screen `children` stand above the transcript, which leaves the picture the whole height.
+export function Player({ record, children }: { record: MovesRecord; children?: ComponentChildren }) {
   const { transcript, frames, first_mistake: mistakeStep } = record;
   const playhead = usePlayhead(transcript.length);
   const { step } = playhead;
@@ -49,28 +54,27 @@ function Player({ record }: { record: MovesRecord }) {
   const Viewer = frames && viewOf(record.task).Viewer;
   const attainable = frames?.[step]?.score ?? 100;
   return (
-    <div class={Viewer ? "columns" : "stack"}>
-      <section class="card stack" aria-label="Player">
+    <div class={Viewer ? "columns replay-columns" : "stack"}>
+      {children}
+      <section class="card stack replay-player" aria-label={t("Player")}>
         <div>
           <Controls playhead={playhead} mistake={mistake} />
           <p class="current-move" aria-live={playhead.isPlaying ? "off" : "polite"}>
-            <span class="muted">
-              Move {step + 1} of {transcript.length}:
-            </span>{" "}
+            <span class="muted">{t("Move {number} of {count}:", { number: step + 1, count: transcript.length })}</span>{" "}
             <code>{move && describeMove(move)}</code>{" "}
             {step === mistake?.step && <span class="badge bad">✕ {mistake.label}</span>}{" "}
             {attainable < 100 && step < playhead.last && (
-              <span class="badge partial">at most {formatScore(attainable)} from here</span>
+              <span class="badge partial">{t("at most {score} from here", { score: formatScore(attainable) })}</span>
             )}
           </p>
         </div>
         {Viewer && <Viewer replay={record as unknown as ViewerProps["replay"]} step={step} />}
       </section>
-      <section class="card">
-        <h2>Transcript</h2>
+      <section class="card replay-transcript">
+        <h2>{t("Transcript")}</h2>
         <Transcript moves={transcript} playhead={playhead} mistake={mistake} />
         <p class="replay-keys muted">
-          <kbd>←</kbd> <kbd>→</kbd> step · <kbd>Space</kbd> plays
+          {rich("<key>←</key> <key>→</key> step · <key>Space</key> plays", { key: (text) => <kbd>{text}</kbd> })}
           {mistake && (
             <>
               {" · "}
@@ -85,16 +89,16 @@ function Player({ record }: { record: MovesRecord }) {
 
 function TextSession({ record }: { record: TextRecord }) {
   const { transcript, answer, case: played } = record;
-  if (!isOpenCase(record)) return Object.keys(played).length > 0 ? null : <p class="notice neutral">This case is secret, so it has no transcript.</p>;
+  if (!isOpenCase(record)) return Object.keys(played).length > 0 ? null : <p class="notice neutral">{t("This case is secret, so it has no transcript.")}</p>;
   return (
     <>
-      <section class="card" aria-label="Transcript">
-        <h2>Transcript of {played.name ?? "this input"}</h2>
-        {transcript.length > 0 ? <Dialogue turns={transcript} /> : <p class="muted">Nothing was read or written.</p>}
+      <section class="card" aria-label={t("Transcript")}>
+        <h2>{played.name ? t("Transcript of {name}", { name: played.name }) : t("Transcript of this input")}</h2>
+        {transcript.length > 0 ? <Dialogue turns={transcript} /> : <p class="muted">{t("Nothing was read or written.")}</p>}
       </section>
       {answer && (
         <section class="card">
-          <h2>The expected output</h2>
+          <h2>{t("The expected output")}</h2>
           <pre tabIndex={0}>{answer}</pre>
         </section>
       )}
@@ -108,29 +112,30 @@ function isText(record: MovesRecord | TextRecord): record is TextRecord {
 }
 
 function ReplayOf({ record, reload }: { record: MovesRecord | TextRecord; reload: () => void }) {
-  const title = useResource<Manifest>(api`tasks/${record.task}`).data?.title ?? record.task;
+  const task = useResource<Manifest>(api`tasks/${record.task}`).data;
+  const outcome = <Outcome record={record} />;
   const attemptLink = record.attempt && (
     <a class="button" href={href("attempts", record.attempt)}>
-      The whole attempt
+      {t("The whole attempt")}
     </a>
   );
   return (
-    <Page title={`Replay: ${title}`} context={`${record.user} · ${formatTime(record.ended_at)}`} actions={attemptLink}>
+    <Page title={t("Replay: {title}", { title: task ? taskTitle(task) : record.task })} context={`${record.user} · ${formatTime(record.ended_at)}`} actions={attemptLink}>
       <div class="stack replay">
-        <Outcome record={record} />
+        {isText(record) && outcome}
         <ClosedCasesNotice closed={record.secret_cases_closed} />
-        {isText(record) ? <TextSession record={record} /> : <Player record={record} />}
+        {isText(record) ? <TextSession record={record} /> : <Player record={record}>{outcome}</Player>}
         {record.debug_output && (
           <section class="card">
-            <h2>Debug output</h2>
+            <h2>{t("Debug output")}</h2>
             <pre tabIndex={0}>{record.debug_output}</pre>
           </section>
         )}
         {isOpenCase(record) && (
-          <Panel title="The case">
+          <Panel title={t("The case")}>
             {!isText(record) && (
               <>
-                <p>The right answer: {record.answer}.</p>
+                <p>{t("The right answer: {answer}.", { answer: fromServer(record.answer ?? "") })}</p>
                 <pre tabIndex={0}>{JSON.stringify(record.case)}</pre>
               </>
             )}
@@ -147,7 +152,7 @@ export function ReplayPage({ id }: { id: string }) {
   const { data, error, reload } = useResource<MovesRecord | TextRecord>(api`sessions/${id}/replay`);
   if (data) return <ReplayOf record={data} reload={reload} />;
   return (
-    <Page title="Replay">
+    <Page title={t("Replay")}>
       <PendingRecord error={error} />
     </Page>
   );

@@ -1,6 +1,7 @@
 // The list of moves. Only the rows in view exist, so that thousands cost no more than a few.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { t } from "../core/i18n";
 import { describeMove, type Mistake } from "./moves";
 import type { Playhead } from "./playhead";
 import type { Move } from "./types";
@@ -48,9 +49,9 @@ export function Transcript({ moves, playhead, mistake }: { moves: Move[]; playhe
     <div
       ref={box}
       class="replay-moves"
-      style={{ maxHeight: `${rowsInView * rowPx}px` }}
+      style={{ "--full-height": `${rowsInView * rowPx}px` }}
       role="listbox"
-      aria-label="Transcript"
+      aria-label={t("Transcript")}
       aria-activedescendant={`move-${step}`}
       tabIndex={0}
       onScroll={(event) => setScrollTop(event.currentTarget.scrollTop)}

@@ -1,10 +1,11 @@
 // The key to a picture.
 import type { ComponentChildren, JSX } from "preact";
 
+import { t } from "../core/i18n";
 import "./legend.css";
 
 export function Legend({ children }: { children: ComponentChildren }) {
-  return <ul class="plain-list row muted legend" aria-label="Key">{children}</ul>;
+  return <ul class="plain-list row muted legend" aria-label={t("Key to the picture")}>{children}</ul>;
 }
 
 // The sample is SVG in a box of 24 by 16.

@@ -1,7 +1,7 @@
 // The first player swaps cards that lie face up, and the second turns cards that lie face down.
 import { useState } from "preact/hooks";
 
-import { counted } from "../../core/format";
+import { t } from "../../core/i18n";
 import { calleeOf, type BoardProps } from "../../play/board";
 import { CardRowPicture, type CardMark } from "./picture";
 
@@ -24,29 +24,32 @@ function Swapping({ game, role, turn, isActive }: Props) {
   };
   const marks = {
     ...marked(turn.calls.flatMap((call) => call.args), "swapped"),
-    ...marked(isActive && selected !== undefined ? [selected] : [], "selected"),
+    ...marked(selected === undefined ? [] : [selected], "selected"),
   };
   return (
     <>
-      <h2>First player: swap cards</h2>
-      {isActive && (
-        <p role="status">
-          {left > 0 && "Pick two cards to swap them. "}
-          <strong>{counted(left, "swap", "swaps")} left.</strong> The second player may then turn{" "}
-          {counted(guesses, "card", "cards")}.
-        </p>
-      )}
-      <CardRowPicture cards={row} marks={marks} onSelect={isActive ? select : undefined} />
-      {isActive && (
-        <button class="primary" onClick={() => game.finishTurn()}>
-          Done swapping
-        </button>
+      <h2>{t("First player: swap cards")}</h2>
+      {isActive ? (
+        <>
+          <p role="status">
+            {left > 0 && t("Pick two cards to swap them.")}{" "}
+            <strong>{t("{left, plural, one {# swap} other {# swaps}} left.", { left })}</strong>{" "}
+            {t("The second player may then turn {guesses, plural, one {# card} other {# cards}}.", { guesses })}
+          </p>
+          <CardRowPicture cards={row} marks={marks} onSelect={select} />
+          <button class="primary" onClick={() => game.finishTurn()}>
+            {t("Done swapping")}
+          </button>
+        </>
+      ) : (
+        // The second player may be looking on.
+        <CardRowPicture cards={row.map(() => null)} />
       )}
     </>
   );
 }
 
-function Turning({ game, role, turn, isActive }: Props) {
+function Turning({ game, role, turn, progress, isActive }: Props) {
   const [, guesses, target] = turn.args as [number, number, number];
   const guess = calleeOf(role, "guess");
   const seen = new Map(turn.calls.map(({ args: [position = 0], value }) => [position, value]));
@@ -58,21 +61,24 @@ function Turning({ game, role, turn, isActive }: Props) {
   };
   return (
     <>
-      <h2>Second player: find card {target}</h2>
+      <h2>{t("Second player: find card {target}", { target })}</h2>
       {isActive && (
         <div class="row" role="status">
           <p class="play-prompt">
-            {latest?.value === undefined ? "Pick a card to turn it." : `Position ${latest.args[0]} has card ${latest.value}.`}
+            {latest?.value === undefined ? t("Pick a card to turn it.") : t("Position {position} has card {card}.", { position: String(latest.args[0]), card: latest.value })}
           </p>
-          <strong>{counted(left, "turn", "turns")} left</strong>
+          <strong>{t("{left, plural, one {# turn} other {# turns}} left", { left })}</strong>
+        </div>
+      )}
+      {isActive && progress.at(-1)?.score === 0 && (
+        <div class="notice bad spread">
+          <strong role="alert">{t("No turn is left, so this game is lost.")}</strong>
+          <button class="primary" onClick={() => game.finishTurn()}>
+            {t("See where it was")}
+          </button>
         </div>
       )}
       <CardRowPicture cards={row} latest={latest?.args} onSelect={isActive ? select : undefined} />
-      {isActive && left === 0 && !latest?.isAwaited && (
-        <button class="primary" onClick={() => game.finishTurn()}>
-          See where it was
-        </button>
-      )}
     </>
   );
 }
@@ -90,9 +96,7 @@ export function CardsBoard(props: Props) {
   };
   return (
     <>
-      <h2>
-        Card {target} was at position {position}
-      </h2>
+      <h2>{t("Card {target} was at position {position}", { target, position })}</h2>
       <CardRowPicture cards={secret.scene.row} marks={marks} />
     </>
   );

@@ -1,18 +1,19 @@
 // A row of cards, wrapped to fit. It draws what it is told, and knows no rule.
+import { t } from "../../core/i18n";
 import { Legend } from "../legend";
 import { useRovingFocus } from "../roving";
 import "./picture.css";
 
 // Each has a sign as well as a colour.
-const marks = {
-  selected: { sign: "●", words: "selected", class: "selected" },
-  swapped: { sign: "⇄", words: "swapped", class: "swapped" },
-  turned: { sign: "✕", words: "turned", class: "turned neutral" },
-  target: { sign: "★", words: "the target", class: "partial" },
-  found: { sign: "✓", words: "the target, found", class: "good" },
-};
+const allMarks = () => ({
+  selected: { sign: "●", words: t("selected"), class: "selected" },
+  swapped: { sign: "⇄", words: t("swapped"), class: "swapped" },
+  turned: { sign: "✕", words: t("turned"), class: "turned neutral" },
+  target: { sign: "★", words: t("the target"), class: "partial" },
+  found: { sign: "✓", words: t("the target, found"), class: "good" },
+});
 
-export type CardMark = keyof typeof marks;
+export type CardMark = keyof ReturnType<typeof allMarks>;
 
 export interface CardRowProps {
   // The card at each position, or null if it lies face down.
@@ -30,13 +31,14 @@ const columnsOf = (row: Element) => getComputedStyle(row).gridTemplateColumns.sp
 
 export function CardRowPicture({ cards, marks: marked = {}, latest = [], onSelect, hasLegend = true }: CardRowProps) {
   const { onKeyDown, choice } = useRovingFocus(cards.length, columnsOf);
+  const marks = allMarks();
   const used = Object.entries(marks).filter(([mark]) => Object.values<string>(marked).includes(mark));
   return (
     <div class="card-row">
-      <div class="card-places" role="group" aria-label="The row of cards" onKeyDown={onSelect && onKeyDown}>
+      <div class="card-places" role="group" aria-label={t("The row of cards")} onKeyDown={onSelect && onKeyDown}>
         {cards.map((card, position) => {
           const mark = marked[position] && marks[marked[position]];
-          const label = `Position ${position}: ${card === null ? "face down" : `card ${card}`}`;
+          const label = card === null ? t("Position {position}: face down", { position }) : t("Position {position}: card {card}", { position, card });
           const classes = ["playing-card", card === null && "face-down", mark?.class, latest.includes(position) && "latest"];
           const shared = {
             class: classes.filter(Boolean).join(" "),
@@ -57,7 +59,7 @@ export function CardRowPicture({ cards, marks: marked = {}, latest = [], onSelec
       </div>
       {hasLegend && (
         <Legend>
-          <li>Positions are below the cards.</li>
+          <li>{t("Positions are below the cards.")}</li>
           {used.map(([name, mark]) => (
             <li key={name} class={mark.class}>
               <span class="card-sign">{mark.sign}</span> {mark.words}

@@ -1,5 +1,5 @@
 // A replay of cards: the row as the swaps and guesses go, and its cycles before and after the swaps.
-import { counted } from "../../core/format";
+import { t } from "../../core/i18n";
 import type { ViewerProps } from "../../replay/types";
 import { type CardMark, CardRowPicture } from "./picture";
 import "./viewer.css";
@@ -35,12 +35,15 @@ function Cycles({ title, cycles, target }: { title: string; cycles: number[][]; 
     <section class="cycles" aria-label={title}>
       <h3>{title}</h3>
       <p class="muted">
-        {counted(cycles.length, "cycle", "cycles")}; the longest has {counted(longestFirst[0]?.length ?? 0, "card", "cards")}
+        {t("{count, plural, one {# cycle} other {# cycles}}; the longest has {longest, plural, one {# card} other {# cards}}", {
+          count: cycles.length,
+          longest: longestFirst[0]?.length ?? 0,
+        })}
       </p>
       <ul class="plain-list row">
         {longestFirst.map((cycle) => (
           <li key={cycle[0]} class={cycle.includes(target) ? "partial" : ""}>
-            <b title="Length">{cycle.length}</b>
+            <b title={t("Length")}>{cycle.length}</b>
             <span>{cycle.map((position) => (position === target ? `★${position}` : position)).join(" → ")}</span>
           </li>
         ))}
@@ -69,8 +72,8 @@ export function CardsViewer(props: Props) {
     <>
       <p class="viewer-note">
         {isGuessing
-          ? `The second player looks for card ${target}, and has turned ${turned.length} of at most ${T}.`
-          : `The first player sees the row, and may make ${counted(S, "swap", "swaps")}.`}
+          ? t("The second player looks for card {target}, and has turned {turned} of at most {most}.", { target, turned: turned.length, most: T })
+          : t("The first player sees the row, and may make {swaps, plural, one {# swap} other {# swaps}}.", { swaps: S })}
       </p>
       <CardRowPicture
         cards={row.map((card, position) => (isFaceUp(position) ? card : null))}
@@ -78,11 +81,11 @@ export function CardsViewer(props: Props) {
         latest={[...changedFrom(rowAt(before)), ...turned.slice(positionsTurned(before).length)]}
       />
       <div class="cycle-pair">
-        <Cycles title="Cycles before the swaps" cycles={replay.scene.cycles_before} target={target} />
-        <Cycles title="Cycles after the swaps" cycles={replay.scene.cycles_after} target={target} />
+        <Cycles title={t("Cycles before the swaps")} cycles={replay.scene.cycles_before} target={target} />
+        <Cycles title={t("Cycles after the swaps")} cycles={replay.scene.cycles_after} target={target} />
       </div>
       <small class="muted">
-        Each arrow leads from a position to the one that its card names. ★ is the target's number.
+        {t("Each arrow leads from a position to the one that its card names. ★ is the target's number.")}
       </small>
     </>
   );

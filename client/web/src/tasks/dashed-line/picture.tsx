@@ -2,6 +2,7 @@
 // rule. A picture that is too big to show its pixels is shown in part, until the whole is asked for.
 import { useState } from "preact/hooks";
 
+import { t } from "../../core/i18n";
 import { Legend, LegendEntry } from "../legend";
 import "./picture.css";
 
@@ -111,9 +112,13 @@ export function PixelGridPicture(props: PixelGridProps) {
   const view = isBig && !wantsWhole ? partOf(whole, props.focus ?? turtlePixel) : whole;
   const { left, top, width, height } = view;
   const isInView = ([x, y]: Pixel) => x >= left && x < left + width && -y >= top && -y < top + height;
-  const layers = Object.entries({ expected, painted, missing, extra });
-  const used = layers.filter(([, pixels]) => pixels.length > 0);
-  const counts = used.map(([kind, pixels]) => `${pixels.length} ${kind}`);
+  const used = [
+    { kind: "expected", count: expected.length, label: t("expected"), counted: t("{count} expected", { count: expected.length }) },
+    { kind: "painted", count: painted.length, label: t("painted"), counted: t("{count} painted", { count: painted.length }) },
+    { kind: "missing", count: missing.length, label: t("missing"), counted: t("{count} missing", { count: missing.length }) },
+    { kind: "extra", count: extra.length, label: t("extra"), counted: t("{count} extra", { count: extra.length }) },
+  ].filter(({ count }) => count > 0);
+  const counts = used.map(({ counted }) => counted).join(", ");
   const isRuled = width <= maxRuledWidth;
 
   return (
@@ -121,24 +126,26 @@ export function PixelGridPicture(props: PixelGridProps) {
       <svg
         viewBox={`${left} ${top} ${width} ${height}`}
         role="img"
-        aria-label={`Pixels: ${counts.join(", ") || "none painted"}`}
+        aria-label={counts ? t("Pixels: {counts}", { counts }) : t("Pixels: none painted")}
       >
-        {layers.map(([kind, pixels]) => (
-          <Pixels key={kind} kind={kind} at={pixels.filter(isInView)} />
-        ))}
+        <Pixels kind="expected" at={expected.filter(isInView)} />
+        <Pixels kind="painted" at={painted.filter(isInView)} />
         {isRuled && <path class="pixel-ruling" d={rulingOf(view)} />}
         {isRuled && <rect class="pixel-start" width="1" height="1" />}
         {turtle && <TurtleShape turtle={turtle} size={Math.max(1, width / 36)} />}
+        {/* Mistakes lie on top, as they are often just where the turtle has stopped. */}
+        <Pixels kind="missing" at={missing.filter(isInView)} />
+        <Pixels kind="extra" at={extra.filter(isInView)} />
       </svg>
       {hasLegend && (
         <Legend>
-          <LegendEntry label="start" sample={<rect class="pixel-start" x="5" y="1" width="14" height="14" />} />
-          {used.map(([kind]) => (
-            <LegendEntry label={kind} sample={<Pixels kind={kind} at={[[0, 0]]} transform="translate(5 1) scale(14)" />} />
+          <LegendEntry label={t("start")} sample={<rect class="pixel-start" x="5" y="1" width="14" height="14" />} />
+          {used.map(({ kind, label }) => (
+            <LegendEntry label={label} sample={<Pixels kind={kind} at={[[0, 0]]} transform="translate(5 1) scale(14)" />} />
           ))}
           {turtle && (
             <LegendEntry
-              label={`turtle, pen ${turtle.pen_is_down ? "down" : "up"}`}
+              label={turtle.pen_is_down ? t("turtle, pen down") : t("turtle, pen up")}
               sample={<TurtleShape turtle={{ ...turtle, x: 4, y: -7.5, heading: 90 }} size={12} />}
             />
           )}
@@ -146,7 +153,7 @@ export function PixelGridPicture(props: PixelGridProps) {
       )}
       {isBig && (
         <button type="button" onClick={() => setWantsWhole(!wantsWhole)}>
-          {wantsWhole ? "Look closer" : "Show the whole picture"}
+          {wantsWhole ? t("Look closer") : t("Show the whole picture")}
         </button>
       )}
     </div>

@@ -1,7 +1,7 @@
 // A replay of dashed-line: what is painted so far over the right picture, and at the end what is missing.
 import { useMemo } from "preact/hooks";
 
-import { counted } from "../../core/format";
+import { t } from "../../core/i18n";
 import type { ViewerProps } from "../../replay/types";
 import { type Pixel, PixelGridPicture, type Turtle } from "./picture";
 
@@ -59,8 +59,9 @@ export function DashedLineViewer({ replay, step }: Props) {
         focus={showsFault ? nearestToStart([...extra, ...missing]) : undefined}
       />
       <p class="viewer-note">
-        {counted(extra.length, "extra pixel", "extra pixels")}
-        {isOver ? ` and ${missing.length} missing` : " so far"}
+        {isOver
+          ? t("{extra, plural, one {# extra pixel} other {# extra pixels}} and {missing} missing", { extra: extra.length, missing: missing.length })
+          : t("{extra, plural, one {# extra pixel} other {# extra pixels}} so far", { extra: extra.length })}
       </p>
     </>
   );

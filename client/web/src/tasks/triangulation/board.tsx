@@ -1,6 +1,7 @@
 // Two vertices, clicked or typed, make a query or the answer.
 import { useState } from "preact/hooks";
 
+import { t } from "../../core/i18n";
 import { calleeOf, type BoardProps } from "../../play/board";
 import type { Call } from "../../play/game";
 import { Input, withFields } from "../../ui/form";
@@ -13,14 +14,24 @@ const noEnds: Ends = ["", ""];
 const chordOf = ({ args: [a = 0, b = 0] }: Call): Chord => [a, b];
 
 function replyTo(call?: Call): string {
-  if (!call) return "Pick two vertices to ask.";
-  const reply = call.isAwaited ? "…" : call.value ? "is drawn." : "is not drawn.";
-  return `(${call.args.join(", ")}) ${reply}`;
+  if (!call) return t("Pick two vertices to ask.");
+  const chord = `(${call.args.join(", ")})`;
+  if (call.isAwaited) return `${chord} …`;
+  return call.value ? t("{chord} is drawn.", { chord }) : t("{chord} is not drawn.", { chord });
 }
 
-export function TriangulationBoard({ game, role, turn, isActive, secret }: Props) {
+// Those that are still on their way to the judge count too.
+function queriesLeft({ turn, progress }: Props): number | undefined {
+  const latest = progress.at(-1);
+  return latest && (latest.drawing as { queries_left: number }).queries_left - (turn.calls.length - latest.queries);
+}
+
+export function TriangulationBoard(props: Props) {
+  const { game, role, turn, isActive, secret } = props;
   const n = Number(turn.args[0]);
-  const [isAnswering, setIsAnswering] = useState(false);
+  const left = queriesLeft(props);
+  const [wantsToAnswer, setWantsToAnswer] = useState(false);
+  const isAnswering = wantsToAnswer || left === 0;
   const [ends, setEnds] = useState(noEnds);
   const selected = isActive ? ends.filter((end) => end !== "").map(Number) : [];
   const [a = 0, b = 0] = turn.value === undefined ? selected : [Math.floor(turn.value / n), turn.value % n];
@@ -45,7 +56,7 @@ export function TriangulationBoard({ game, role, turn, isActive, secret }: Props
   });
   const mode = (label: string, answers: boolean) => (
     <label>
-      <input type="radio" name="mode" checked={isAnswering === answers} onChange={() => setIsAnswering(answers)} /> {label}
+      <input type="radio" name="mode" checked={isAnswering === answers} disabled={!answers && left === 0} onChange={() => setWantsToAnswer(answers)} /> {label}
     </label>
   );
   const endField = (label: string, side: 0 | 1) => (
@@ -62,16 +73,18 @@ export function TriangulationBoard({ game, role, turn, isActive, secret }: Props
 
   return (
     <>
-      <h2>{secret ? "The secret triangulation" : "Find a diagonal that is closest to vertex 0"}</h2>
+      <h2>{secret ? t("The secret triangulation") : t("Find a diagonal that is closest to vertex 0")}</h2>
       {isActive && (
         <div class="row">
-          <div class="row play-modes" role="radiogroup" aria-label="Your next move">
-            {mode("Ask", false)}
-            {mode("Answer", true)}
+          <div class="row play-modes" role="radiogroup" aria-label={t("Your next move")}>
+            {mode(t("Ask"), false)}
+            {mode(t("Answer"), true)}
           </div>
           <p class="play-prompt" role="status">
-            {isAnswering ? "Pick both ends, then send it." : replyTo(latest)}
+            {wantsToAnswer ? t("Pick both ends, then send it.") : replyTo(latest)}{" "}
+            {!wantsToAnswer && left === 0 && <strong>{t("That was your last query. Pick both ends of your answer.")}</strong>}
           </p>
+          {left !== undefined && <strong>{t("{left, plural, one {# query} other {# queries}} left", { left })}</strong>}
         </div>
       )}
       <PolygonPicture
@@ -87,9 +100,9 @@ export function TriangulationBoard({ game, role, turn, isActive, secret }: Props
       />
       {isActive && (
         <form class="row align-end play-controls" onSubmit={submit}>
-          {endField("One end", 0)}
-          {endField("Other end", 1)}
-          <button class={isAnswering ? "primary" : ""}>{isAnswering ? "Send the answer" : "Ask"}</button>
+          {endField(t("One end"), 0)}
+          {endField(t("Other end"), 1)}
+          <button class={isAnswering ? "primary" : ""}>{isAnswering ? t("Send the answer") : t("Ask")}</button>
         </form>
       )}
     </>

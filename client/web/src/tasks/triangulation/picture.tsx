@@ -1,4 +1,5 @@
 // A polygon with vertex 0 on top and the others clockwise. It draws what it is told, and knows no rule.
+import { t } from "../../core/i18n";
 import { Legend, LegendEntry } from "../legend";
 import { useRovingFocus } from "../roving";
 import "./picture.css";
@@ -24,13 +25,14 @@ export interface PolygonProps {
 const radius = 168;
 
 // From the bottom of the drawing to its top.
-const layers = [
-  ["closest", "closest"],
-  ["secret", "secret diagonal"],
-  ["miss", "asked: not drawn"],
-  ["hit", "asked: drawn"],
-  ["answer", "answer"],
-] as const;
+const layers = () =>
+  [
+    ["closest", t("closest")],
+    ["secret", t("secret diagonal")],
+    ["miss", t("asked: not drawn")],
+    ["hit", t("asked: drawn")],
+    ["answer", t("answer")],
+  ] as const;
 
 function place(n: number, vertex: number, distance = radius): [number, number] {
   const angle = (2 * Math.PI * vertex) / n;
@@ -67,7 +69,7 @@ export function PolygonPicture(props: PolygonProps) {
     onSelect && {
       ...choice(vertex),
       role: "button" as const,
-      "aria-label": `Vertex ${vertex}`,
+      "aria-label": t("Vertex {vertex}", { vertex }),
       "aria-pressed": selected.includes(vertex),
       onClick: () => onSelect(vertex),
       onKeyDown: (event: KeyboardEvent) => {
@@ -82,12 +84,12 @@ export function PolygonPicture(props: PolygonProps) {
       <svg
         viewBox="-208 -208 416 416"
         role={onSelect ? "group" : "img"}
-        aria-label={`A polygon with ${n} vertices`}
+        aria-label={t("A polygon with {n, plural, one {# vertex} other {# vertices}}", { n })}
         onKeyDown={onSelect && onKeyDown}
       >
         <polygon class="polygon-sides" points={vertices.map((vertex) => place(n, vertex)).join(" ")} />
         {latest && <path class="chord-latest" d={pathOf([latest])} />}
-        {layers.map(([kind]) => (
+        {layers().map(([kind]) => (
           <path key={kind} class={`chord-${kind}`} d={pathOf(chords[kind])} />
         ))}
         {vertices.map((vertex) => {
@@ -108,7 +110,7 @@ export function PolygonPicture(props: PolygonProps) {
       </svg>
       {props.hasLegend !== false && (
         <Legend>
-          {layers.map(
+          {layers().map(
             ([kind, label]) => chords[kind].length > 0 && <LegendEntry label={label} sample={<path class={`chord-${kind}`} d="M3 8H21" />} />,
           )}
         </Legend>

@@ -1,6 +1,8 @@
 // A replay of triangulation: the queries so far, over the secret and its closest diagonals.
 import { useState } from "preact/hooks";
 
+import { formatList } from "../../core/format";
+import { t } from "../../core/i18n";
 import type { Move, ViewerProps } from "../../replay/types";
 import { type Chord, PolygonPicture } from "./picture";
 
@@ -24,7 +26,7 @@ export function TriangulationViewer({ replay, step }: Props) {
   const { closest, distance } = replay.scene;
   const moves = replay.transcript.slice(0, step + 1);
   const latest = moves.slice(-1);
-  const names = closest.map(([a, b]) => `(${a},${b})`).join(" and ");
+  const names = formatList(closest.map(([a, b]) => `(${a},${b})`));
   return (
     <>
       <PolygonPicture
@@ -37,9 +39,9 @@ export function TriangulationViewer({ replay, step }: Props) {
       />
       <p class="viewer-note">
         <label>
-          <input type="checkbox" checked={showsSecret} onChange={() => setShowsSecret(!showsSecret)} /> Show the secret
+          <input type="checkbox" checked={showsSecret} onChange={() => setShowsSecret(!showsSecret)} /> {t("Show the secret")}
         </label>
-        {showsSecret && ` · Closest to vertex 0: ${names}, at distance ${distance}`}
+        {showsSecret && ` · ${t("Closest to vertex 0: {names}, at distance {distance}", { names, distance })}`}
       </p>
     </>
   );
