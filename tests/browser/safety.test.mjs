@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { contestPath, startContest } from "../end_to_end/support/contest.mjs";
 import { listen } from "../end_to_end/support/proxy.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, host, logIn, openPage } from "./support/browser.mjs";
+import { checkLayout, host, isFirefox, logIn, openPage } from "./support/browser.mjs";
 import { formOf, paste, result, submit } from "./support/uploads.mjs";
 
 const markup = "<img id=planted src=x onerror=alert(1)>";
@@ -116,10 +116,14 @@ test("another site's page cannot use a login, nor frame the site", async (t) => 
     );
     assert.equal(reply.code, "unauthorized");
 
-    const refusal = other.waitForEvent("console", (message) => message.text().includes("frame-ancestors 'none'"));
-    await other.evaluate((src) => document.body.append(Object.assign(document.createElement("iframe"), { src })), origin);
+    // A frame that was let in would ask for the page's scripts before it counts as loaded.
+    const asked = [];
+    other.on("request", (request) => request.url().startsWith(origin) && asked.push(new URL(request.url()).pathname));
+    const refusal = isFirefox || other.waitForEvent("console", (message) => message.text().includes("frame-ancestors 'none'"));
+    await other.evaluate((src) => new Promise((onload) => document.body.append(Object.assign(document.createElement("iframe"), { src, onload }))).then(() => {}), origin);
     await refusal;
-    assert.equal(await other.frameLocator("iframe").getByText("Log out").count(), 0);
+    assert.deepEqual(asked, ["/"]);
+    if (!isFirefox) assert.equal(await other.frameLocator("iframe").getByText("Log out").count(), 0);
   }
   assert.deepEqual(await organiser.messages(), []);
 });

@@ -7,7 +7,7 @@ import { range } from "../end_to_end/support/moves.mjs";
 import { fingerprintIn } from "../end_to_end/support/network.mjs";
 import { parleyServer, run, temporaryFolder } from "../end_to_end/support/programs.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { logIn, openPage, originOf } from "./support/browser.mjs";
+import { logIn, openPage, originOf, printOnA4 } from "./support/browser.mjs";
 
 const givenNames = ["Éva", "Žiga", "Ľubomír", "Anna Mária Žofia Terézia", "Đorđe", "Ďurko"];
 const surnames = ["Kovač", "Šťastná-Hviezdoslavová", "Čebašek Žnidaršič Vodopivec", "Ó", "Podjavorinskovičovienkovskýchová"];
@@ -42,7 +42,7 @@ test("thirty slips with long names are printed whole, and the text of one logs i
   await slips.nth(names.length - 1).waitFor();
 
   const file = join(process.env.SCREENSHOTS ?? temporaryFolder(t), "slips.pdf");
-  await coach.pdf({ path: file, format: "A4", margin: { top: "1cm", right: "1cm", bottom: "1cm", left: "1cm" } });
+  await printOnA4(coach, file);
   const columns = await columnsOf(file);
   assert(columns.length > 2, "thirty slips take more than one sheet");
 

@@ -100,6 +100,13 @@ export async function checkLayout(page, name) {
   await page.emulateMedia({ colorScheme: "light" });
 }
 
+// Prints the page on A4 with margins of 1 cm, to a PDF file.
+export function printOnA4(page, path) {
+  // Playwright hands Firefox a number of inches where it takes centimetres.
+  const [width, height, edge] = [21, 29.7, 1].map((length) => `${length}${isFirefox ? "in" : "cm"}`);
+  return page.pdf({ path, width, height, margin: { top: edge, right: edge, bottom: edge, left: edge } });
+}
+
 // Firefox's driver tells of no download that a page's script starts, so the folder is watched. The
 // file is moved aside, or the next one of its name would be given another.
 async function savedByFirefox(folder) {
