@@ -1,7 +1,6 @@
 // The commands play and stress. They run a solution on this computer wherever that can be done.
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "client/cli/outcome.hpp"
@@ -12,6 +11,7 @@
 #include "client/cli/task_flags.hpp"
 #include "client/cli/unjudged_run.hpp"
 #include "client/cli/user_files.hpp"
+#include "protocol/stress.hpp"
 #include "server/base/random.hpp"
 
 namespace parley::cli {
@@ -87,23 +87,16 @@ int play_and_tell(PlayRun& run) {
               describe(report, task, diagnosis, player.notes().skipped));
 }
 
-// The ladder's steps share the cases evenly. With fewer cases than steps, the lowest get one each.
-Json params_at(const Manifest& task, int index, int cases) {
-  if (task.ladder.empty()) return {};
-  const auto step = std::min<std::ptrdiff_t>(index, index * std::ssize(task.ladder) / cases);
-  return task.ladder[static_cast<std::size_t>(step)];
-}
-
-// One case at a time, so that the first to fail is among the smallest that fail.
 Report play_until_loss(PlayRun& run) {
   const int cases = run.flags.stress_cases;
   std::string seed = run.choice.seed.value_or(base::fresh_id(4));
   std::vector<protocol::CaseResult> results;
   ProgressLine line;
   for (int index = 0; index < cases; ++index) {
-    run.choice.params = params_at(run.task, index, cases);
-    run.choice.seed = fmt::format("{}-{}", seed, index + 1);
-    results.push_back(run.player.play_case(run.client, run.choice));
+    protocol::CaseChoice choice = protocol::stress_choice(
+        run.task, seed, static_cast<std::size_t>(index), static_cast<std::size_t>(cases));
+    choice.options = run.choice.options;
+    results.push_back(run.player.play_case(run.client, choice));
     line.show({index + 1, cases, results.back()});
     if (lost_points(results.back())) break;
   }

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "server/api/case_files.hpp"
+#include "server/api/replays.hpp"
 #include "server/api/routes.hpp"
 #include "server/base/text.hpp"
 #include "server/contest/history.hpp"
@@ -11,7 +12,6 @@
 #include "server/store/outputs.hpp"
 #include "server/store/sessions.hpp"
 #include "server/store/shares.hpp"
-#include "server/task/replay.hpp"
 
 namespace parley::api {
 namespace {
@@ -88,27 +88,13 @@ Expected<net::Response> get_output(const Call& call, const Attempt& attempt,
   return Error{code::not_found, "this attempt has no output of that name"};
 }
 
-Expected<task::Replay> replay_of(const Call& call, const SessionRecord& record) {
-  return call.context.catalog.find(record.task, record.task_version)
-      .and_then([&](const task::Task* task) { return replay(*task, record); });
-}
-
 Expected<Json> get_replay(const Call& call, const SessionRecord& record,
                           const Permission& permission) {
   auto json = get_session(call, record, permission);
   if (!json) return json;
   if (permission.access != Access::full)
     return Error{code::forbidden, "this replay opens when the contest has ended"};
-  // The transcript stands without a picture, as when the task has changed or gone.
-  const auto replayed = replay_of(call, record);
-  if (!replayed) return json;
-  Json& frames = (*json)["frames"] = Json::array();
-  for (const task::Frame& frame : replayed->frames) {
-    frames.push_back({{"score", protocol::score_json(frame.attainable_score)},
-                      {"drawing", Json::parse(frame.drawing)}});
-  }
-  (*json)["scene"] = Json::parse(replayed->scene);
-  protocol::put_if(*json, "first_mistake", replayed->first_mistake);
+  add_replay(*json, call.context.catalog, record);
   return json;
 }
 
@@ -122,7 +108,7 @@ Expected<Json> get_plot(const Call& call, const Attempt& attempt, const Permissi
     auto record = store::find_session(call.database, result.id);
     if (!record) continue;
     record->transcript = "[]";  // the case alone decides its place in the plot
-    const auto replayed = replay_of(call, *record);
+    const auto replayed = replay_of(call.context.catalog, *record);
     const Json scene = replayed ? Json::parse(replayed->scene) : Json();
     if (!scene.contains("plot")) break;
     Json& point = points.emplace_back(scene.at("plot"));

@@ -11,6 +11,7 @@ void add_task_routes(const Api& api);
 void add_result_routes(const Api& api);
 void add_case_file_routes(const Api& api);
 void add_submission_routes(const Api& api);
+void add_run_routes(const Api& api);
 void add_contest_routes(const Api& api);
 void add_season_routes(const Api& api);
 void add_similar_routes(const Api& api);
@@ -21,8 +22,8 @@ inline net::Router make_router(const Context& context) {
   net::Router router;
   for (const auto add :
        {add_status_routes, add_account_routes, add_task_routes, add_result_routes,
-        add_case_file_routes, add_submission_routes, add_contest_routes, add_season_routes,
-        add_similar_routes, add_library_routes, add_page_routes}) {
+        add_case_file_routes, add_submission_routes, add_run_routes, add_contest_routes,
+        add_season_routes, add_similar_routes, add_library_routes, add_page_routes}) {
     add(Api(router, context));
   }
   return router;

@@ -1,4 +1,5 @@
-// Takes an upload, and answers once it is stored.
+#include "server/api/submissions.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,8 +10,6 @@
 
 namespace parley::api {
 namespace {
-
-constexpr std::size_t max_submission_bytes = std::size_t{32} << 20U;
 
 // The room beyond a usual body is for the text of files. As so many values, it would take twenty
 // times the memory.
@@ -24,6 +23,19 @@ Expected<Json> parse_submission(std::string_view body) {
 }
 
 Expected<net::Response> submit(const Context& context, const net::Request& request) {
+  auto sent = read_submission(context, request);
+  if (!sent) return sent.error();
+  const auto accepted = context.uploads.accept(sent->author, std::move(sent->upload));
+  if (!accepted) return accepted.error();
+  Json receipt = attempt_json(accepted->attempt);
+  if (accepted->samples_only) receipt["samples_only"] = true;
+  if (!accepted->notes.empty()) receipt["notes"] = accepted->notes;
+  return net::json_response(receipt, 202);
+}
+
+}  // namespace
+
+Expected<Submission> read_submission(const Context& context, const net::Request& request) {
   const auto json = parse_submission(request.body);
   if (!json) return json.error();
   protocol::Fields fields(*json, protocol::code::bad_message);
@@ -42,19 +54,13 @@ Expected<net::Response> submit(const Context& context, const net::Request& reque
     fields.reject("seed", fmt::format("may have {} bytes", context.max_seed_bytes));
   if (fields.problem()) return *fields.problem();
 
-  const auto identity = context.store.read([&](store::Database& database) {
+  auto identity = context.store.read([&](store::Database& database) {
     return accounts::identify(database, name, token_of(request), context.max_name_characters);
   });
   if (!identity) return identity.error();
-  const auto accepted = context.uploads.accept(*identity, std::move(upload));
-  if (!accepted) return accepted.error();
-  Json receipt = attempt_json(accepted->attempt);
-  if (accepted->samples_only) receipt["samples_only"] = true;
-  if (!accepted->notes.empty()) receipt["notes"] = accepted->notes;
-  return net::json_response(receipt, 202);
+  identity->address = request.address;
+  return Submission{std::move(*identity), std::move(upload)};
 }
-
-}  // namespace
 
 void add_submission_routes(const Api& api) {
   api.add("POST", "/submissions", std::bind_front(submit, std::cref(api.context())),

@@ -18,22 +18,13 @@ Expected<Json> own_input(const task::Task& task, const Permission& permission,
                          const Json& whole_case) {
   if (const auto reason = why_not(task, permission).own_input)
     return Error{code::forbidden, *reason};
-  protocol::Fields fields(whole_case, code::bad_case);
-  const std::string input = fields.text("input");
-  if (input.size() > protocol::max_own_input_bytes)
-    fields.reject("input", fmt::format("may have {} MiB", protocol::max_own_input_bytes >> 20U));
-  if (fields.problem()) return *fields.problem();
-  return Json{{"input", base::as_input(input)}};
+  return input_case(whole_case);
 }
 
 Expected<Json> generated_cases(const task::Task& task, const Permission& permission,
                                const protocol::CaseChoice& choice) {
   if (const auto reason = why_not(task, permission).stress) return Error{code::forbidden, *reason};
-  protocol::Fields fields(choice.whole_case, code::bad_case);
-  const int count = fields.small_integer("generate", 1, protocol::max_generated_cases);
-  const std::string seed = choice.seed.value_or("");
-  return fields.result(
-      Json{{"generate", count}, {"seed", seed.empty() ? task::fresh_seed() : seed}});
+  return stress_case(choice);
 }
 
 // Whoever has been shown a case may play it again, even if practice could not pick it by name.
@@ -56,6 +47,23 @@ Expected<Json> case_of_session(const Audience& audience, const task::Catalog& ca
 }
 
 }  // namespace
+
+Expected<Json> input_case(const Json& whole_case) {
+  protocol::Fields fields(whole_case, code::bad_case);
+  const std::string input = fields.text("input");
+  if (input.size() > protocol::max_own_input_bytes)
+    fields.reject("input", fmt::format("may have {} MiB", protocol::max_own_input_bytes >> 20U));
+  if (fields.problem()) return *fields.problem();
+  return Json{{"input", base::as_input(input)}};
+}
+
+Expected<Json> stress_case(const protocol::CaseChoice& choice) {
+  protocol::Fields fields(choice.whole_case, code::bad_case);
+  const int count = fields.small_integer("generate", 1, protocol::max_generated_cases);
+  const std::string seed = choice.seed.value_or("");
+  return fields.result(
+      Json{{"generate", count}, {"seed", seed.empty() ? task::fresh_seed() : seed}});
+}
 
 WhyNot why_not(const task::Task& task, const Permission& permission) {
   const task::TaskSpec& spec = task.spec();

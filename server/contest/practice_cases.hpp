@@ -39,6 +39,10 @@ std::optional<OpenCase> open_case_of(Database& database, const task::Catalog& ca
 std::optional<std::string> open_input_of(const task::SessionRecord& record,
                                          const Permission& permission);
 
+// A request's {"input"} and {"generate"}, checked and as a job has them. They ask no permission.
+Expected<protocol::Json> input_case(const protocol::Json& whole_case);
+Expected<protocol::Json> stress_case(const protocol::CaseChoice& choice);
+
 // As a job has it: {"name"}, {"input"} or {"generate","seed"}. With no case in the choice, it is
 // a sample.
 Expected<protocol::Json> chosen_case(const Audience& audience, const task::Catalog& catalog,

@@ -7,6 +7,7 @@
 #include "server/judge/job_run.hpp"
 #include "server/judge/own_job.hpp"
 #include "server/judge/solution_build.hpp"
+#include "server/judge/unjudged.hpp"
 
 namespace parley::judge {
 namespace {
@@ -119,11 +120,12 @@ CaseMaker& Judge::case_maker(const task::Task& task) {
 
 JobResult Judge::run(const task::Task& task, const languages::Program& program, const Job& job,
                      const OnProgress& on_progress, JudgePool* pool) {
-  if (task.has_stored_cases() && is_own_job(job))
-    return run_own_job(case_maker(task), program, job, on_progress);
-  return run_job(context_for(task),
-                 job.time_factor ? with_time_factor(program, task, *job.time_factor) : program, job,
-                 on_progress, pool);
+  const languages::Program timed =
+      job.time_factor ? with_time_factor(program, task, *job.time_factor) : program;
+  if (is_unjudged(job)) return run_unjudged(context_for(task), timed, job, on_progress);
+  if (!is_own_job(job)) return run_job(context_for(task), timed, job, on_progress, pool);
+  return task.has_stored_cases() ? run_own_job(case_maker(task), timed, job, on_progress)
+                                 : stress_game(context_for(task), timed, job, on_progress);
 }
 
 languages::Built Judge::build(const task::Task& task, const languages::Language& language,
@@ -140,7 +142,10 @@ languages::Built Judge::build(const task::Task& task, const languages::Language&
 }
 
 JobResult Judge::judge(const Job& job, const OnProgress& on_progress, JudgePool* pool) {
-  return judge_with(builds_, tasks_.task_of(job.task_version), job, on_progress, pool);
+  const task::Task& task = tasks_.task_of(job.task_version);
+  if (is_unjudged(job))
+    return judge_with(builds_, without_judge(task, job), job, on_progress, nullptr);
+  return judge_with(builds_, task, job, on_progress, pool);
 }
 
 JobResult Judge::judge(const task::Task& task, const Job& job, const OnProgress& on_progress) {

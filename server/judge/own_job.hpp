@@ -15,4 +15,8 @@ bool is_own_job(const Job& job);
 JobResult run_own_job(CaseMaker& maker, const languages::Program& program, const Job& job,
                       const OnProgress& on_progress);
 
+// The same for a game, which has only stress tests.
+JobResult stress_game(const CaseContext& context, const languages::Program& program, const Job& job,
+                      const OnProgress& on_progress);
+
 }  // namespace parley::judge

@@ -1,4 +1,5 @@
-// Which uploads are taken, and as what attempt.
+#include "server/submissions/admission.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -115,6 +116,18 @@ Expected<> check_judgeable(const Judges& judges, const UploadFiles& given) {
 
 }  // namespace
 
+Expected<> prepare_source(const Judges& judges, const contest::Definition& rules,
+                          const std::optional<std::string>& language, UploadFiles& given) {
+  if (language) {
+    const auto renamed = languages::in_language(given.sources, *language);
+    if (!renamed) return renamed.error();
+    given.sources = *renamed;
+  }
+  if (const auto allowed = contest::check_language(rules, given.sources); !allowed)
+    return allowed.error();
+  return check_judgeable(judges, given);
+}
+
 Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequest request) {
   store::Upload upload{.style = request.style};
   const task::Task* task = nullptr;
@@ -138,14 +151,8 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   if (!receipt) return receipt;
   auto given = sort_files(task->spec(), std::move(request.files));
   if (!given) return given.error();
-  if (request.language) {
-    const auto renamed = languages::in_language(given->sources, *request.language);
-    if (!renamed) return renamed.error();
-    given->sources = *renamed;
-  }
-  if (const auto allowed = contest::check_language(rules, given->sources); !allowed)
-    return allowed.error();
-  if (const auto fit = check_judgeable(judges(), *given); !fit) return fit.error();
+  if (const auto fit = prepare_source(judges(), rules, request.language, *given); !fit)
+    return fit.error();
   upload.files = given->sources;
   std::vector<store::Output> outputs;
   outputs.reserve(given->outputs.size());
@@ -172,7 +179,7 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   receipt->notes = given->notes;
   receipt->notes.insert(receipt->notes.end(), notes->begin(), notes->end());
   if (upsolve.why_not) receipt->notes.push_back(*upsolve.why_not);
-  enqueue(upload.attempt);
+  enqueue(upload.attempt, identity.address);
   return receipt;
 }
 

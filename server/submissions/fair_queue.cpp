@@ -7,87 +7,175 @@
 namespace parley::submissions {
 namespace {
 
-std::pair<FairQueue::Kind, std::string> lane_of(const FairQueue::Entry& entry) {
-  return {entry.kind, entry.user};
+bool is_guests(const FairQueue::Entry& entry) {
+  return entry.kind == FairQueue::Kind::guest_practice;
+}
+
+std::size_t priority_of(const FairQueue::Entry& entry) {
+  return static_cast<std::size_t>(is_guests(entry) ? FairQueue::Kind::practice : entry.kind);
+}
+
+// Of its shares, by level.
+std::array<std::string, 4> share_names_of(const FairQueue::Entry& entry) {
+  if (is_guests(entry)) return {"", "guests", entry.address, entry.user};
+  return {"", "accounts", "", entry.user};
 }
 
 }  // namespace
 
-std::pair<FairQueue::Kind, std::int64_t> FairQueue::rank_of(const Lanes::value_type& lane) {
-  return {lane.first.first, lane.second.time_used / turn_length};
+FairQueue::Path FairQueue::path_of(const Entry& entry) {
+  const auto names = share_names_of(entry);
+  Path path{&priorities_.at(priority_of(entry))};
+  for (std::size_t level = side; level <= user; ++level) {
+    std::list<Share>& parts = path[level - 1]->parts;
+    auto part = std::ranges::find(parts, names[level], &Share::name);
+    if (part == parts.end()) {
+      Share fresh{.name = names[level], .last_served = ++events_};
+      // Within a turn, accounts go before guests.
+      if (level == side) fresh.last_served = is_guests(entry) ? 1 : 0;
+      // A class may have been busy for an hour, and must not wait until a newcomer has had as much.
+      if (level != user && !parts.empty())
+        fresh.time_used = std::ranges::min_element(parts, {}, &Share::time_used)->time_used;
+      part = parts.insert(parts.end(), std::move(fresh));
+    }
+    path[level] = &*part;
+  }
+  return path;
 }
 
-FairQueue::Lanes::iterator FairQueue::next_lane() {
-  const auto can_go = [this](const Lanes::value_type& lane) {
-    const auto& ids = lane.second.ids;
-    const auto& paused = paused_[lane.first.first];
-    return !ids.empty() && (paused.size() < max_paused || paused.contains(ids.front()));
+std::optional<FairQueue::Path> FairQueue::next_path() {
+  const auto can_go = [this](const Path& path) {
+    const auto& entries = path[user]->entries;
+    return !entries.empty() && (path[side]->paused < max_paused || path[address]->paused == 0 ||
+                                paused_.contains(entries.front().id));
   };
-  const auto next = std::ranges::min_element(lanes_, {}, [&](const Lanes::value_type& lane) {
-    return std::tuple(!can_go(lane), rank_of(lane), lane.second.last_served);
-  });
-  return next != lanes_.end() && can_go(*next) ? next : lanes_.end();
+  const auto order_of = [](const Path& path) {
+    return std::tuple(path[priority], path[side]->order(), path[address]->order(),
+                      path[user]->order());
+  };
+  std::optional<Path> next;
+  const auto consider_users_of = [&](Path path) {
+    for (Share& of_user : path[address]->parts) {
+      path[user] = &of_user;
+      if (can_go(path) && (!next || order_of(path) < order_of(*next))) next = path;
+    }
+  };
+  for (Share& of_priority : priorities_) {
+    for (Share& of_side : of_priority.parts) {
+      for (Share& of_address : of_side.parts)
+        consider_users_of({&of_priority, &of_side, &of_address, nullptr});
+    }
+  }
+  return next;
+}
+
+void FairQueue::note_served(const Path& path) {
+  path[address]->last_served = path[user]->last_served = ++events_;
+}
+
+void FairQueue::remove_waiting(const Path& path, const std::string& id) {
+  std::erase_if(path[user]->entries, [&](const Entry& entry) { return entry.id == id; });
+  const std::size_t were_paused = paused_.erase(id);
+  for (Share* share : path) {
+    --share->waiting;
+    share->paused -= were_paused;
+  }
 }
 
 void FairQueue::add(Entry entry) {
-  const auto [lane, is_new] = lanes_.try_emplace(lane_of(entry));
-  if (is_new) lane->second.last_served = ++events_;
-  lane->second.ids.push_back(std::move(entry.id));
+  const Path path = path_of(entry);
+  for (Share* share : path) ++share->waiting;
+  path[user]->entries.push_back(std::move(entry));
 }
 
 std::optional<FairQueue::Entry> FairQueue::take() {
-  const auto next = next_lane();
-  if (next == lanes_.end()) return std::nullopt;
-  auto& [key, lane] = *next;
-  Entry entry{std::move(lane.ids.front()), key.second, key.first};
-  lane.ids.pop_front();
-  lane.last_served = ++events_;
-  ++lane.taken;
-  paused_[entry.kind].erase(entry.id);
+  const auto path = next_path();
+  if (!path) return std::nullopt;
+  Entry entry = (*path)[user]->entries.front();
+  remove_waiting(*path, entry.id);
+  note_served(*path);
+  ++(*path)[user]->taken;
   return entry;
 }
 
 void FairQueue::charge(const Entry& entry, std::chrono::nanoseconds time) {
-  lanes_.at(lane_of(entry)).time_used += time;
+  const Path path = path_of(entry);
+  path[user]->time_used += time;
+  path[address]->time_used += time;
+  path[side]->time_used += is_guests(entry) ? accounts_weight * time : time;
+  // Those who have all the judges that they ask for save up no time.
+  for (const Level level : {side, address}) {
+    std::list<Share>& parts = path[level - 1]->parts;
+    std::chrono::nanoseconds least = path[level]->time_used;
+    for (const Share& part : parts) {
+      if (part.waiting > 0) least = std::min(least, part.time_used);
+    }
+    for (Share& part : parts) part.time_used = std::max(part.time_used, least);
+  }
 }
 
 bool FairQueue::pause_if_another_is_due(const Entry& entry) {
-  const auto own = lanes_.find(lane_of(entry));
-  const auto next = next_lane();
-  if (next == lanes_.end() || rank_of(*next) >= rank_of(*own)) return false;
-  Lane& lane = own->second;
-  lane.ids.push_front(entry.id);
-  lane.last_served = ++events_;
-  --lane.taken;
-  paused_[entry.kind].insert(entry.id);
+  const Path own = path_of(entry);
+  const auto next = next_path();
+  if (!next || *next == own) return false;
+  const auto level = static_cast<std::size_t>(std::ranges::mismatch(own, *next).in1 - own.begin());
+  const Share* other = (*next)[level];
+  const bool is_due = level == priority ? other < own[level] : other->turns() < own[level]->turns();
+  if (!is_due) return false;
+  note_served(own);
+  // Her own turn is not over, so she goes on before those beside her begin.
+  if (level != user) own[user]->last_served = 0;
+  own[user]->entries.push_front(entry);
+  --own[user]->taken;
+  paused_.insert(entry.id);
+  for (Share* share : own) {
+    ++share->waiting;
+    ++share->paused;
+  }
   return true;
 }
 
 void FairQueue::finish(const Entry& entry) {
-  Lane& lane = lanes_.at(lane_of(entry));
-  lane.last_served = ++events_;
-  if (paused_[entry.kind].erase(entry.id) > 0) {
-    std::erase(lane.ids, entry.id);
+  const Path path = path_of(entry);
+  if (std::ranges::count(path[user]->entries, entry.id, &Entry::id) > 0) {
+    remove_waiting(path, entry.id);
   } else {
-    --lane.taken;
+    --path[user]->taken;
+    note_served(path);
   }
-  if (lane.taken == 0 && lane.ids.empty()) lanes_.erase(lane_of(entry));
+  for (const Level level : {address, side, priority}) {
+    path[level]->parts.remove_if([](const Share& part) {
+      return part.parts.empty() && part.entries.empty() && part.taken == 0;
+    });
+  }
 }
 
 std::optional<std::size_t> FairQueue::ahead_of(const Entry& entry) const {
-  const auto found = lanes_.find(lane_of(entry));
-  if (found == lanes_.end()) return std::nullopt;
-  const Lane& own = found->second;
-  const auto rounds =
-      static_cast<std::size_t>(std::ranges::find(own.ids, entry.id) - own.ids.begin());
-  if (rounds == own.ids.size()) return std::nullopt;
-  std::size_t ahead = 0;
-  for (const auto& other : lanes_) {
-    const Lane& lane = other.second;
-    if (rank_of(other) < rank_of(*found)) ahead += lane.ids.size();
-    if (rank_of(other) == rank_of(*found))
-      ahead += std::min(lane.ids.size(), rounds + (lane.last_served < own.last_served ? 1 : 0));
+  const auto names = share_names_of(entry);
+  std::array<const Share*, user + 1> path{&priorities_.at(priority_of(entry))};
+  for (std::size_t level = side; level <= user; ++level) {
+    const auto part = std::ranges::find(path[level - 1]->parts, names[level], &Share::name);
+    if (part == path[level - 1]->parts.end()) return std::nullopt;
+    path[level] = &*part;
   }
+  const auto& entries = path[user]->entries;
+  auto ahead =
+      static_cast<std::size_t>(std::ranges::find(entries, entry.id, &Entry::id) - entries.begin());
+  if (ahead == entries.size()) return std::nullopt;
+  for (const Level level : {user, address, side}) {
+    const Share& own = *path[level];
+    const std::size_t rounds = ahead;
+    for (const Share& other : path[level - 1]->parts) {
+      const bool is_before = other.order() < own.order();
+      if (&other == &own) continue;
+      if (level == side || other.turns() != own.turns()) {
+        ahead += is_before ? other.waiting : 0;
+      } else {
+        ahead += std::min(other.waiting, rounds + (is_before ? 1 : 0));
+      }
+    }
+  }
+  for (std::size_t i = 0; i < priority_of(entry); ++i) ahead += priorities_.at(i).waiting;
   return ahead;
 }
 

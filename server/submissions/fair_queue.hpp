@@ -1,13 +1,18 @@
-// A FairQueue gives out jobs so that users take turns. Next is the oldest job of the user who has
-// had the fewest whole turns of a judge's time, and of those, who was served longest ago. A job
-// that has begun may be paused for another, so a slow upload delays a quick one by one case, not by
-// a suite. It does no locking, and reads no clock.
+// A FairQueue gives out jobs so that all take turns at a judge's time. Ranked work goes first, then
+// previews, then practice. In practice, accounts take turns with guests, the guests' addresses with
+// each other, and users with those beside them. So many names, or many addresses, gain a guest
+// nothing against accounts, and many names nothing against another address.
+//
+// Next is always the one that has had the fewest whole turns, and of those, was served longest ago.
+// A job that has begun may be paused for another, so a slow upload delays a quick one by one case,
+// not by a suite. It does no locking, and reads no clock.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <deque>
-#include <map>
+#include <list>
 #include <optional>
 #include <set>
 #include <string>
@@ -20,49 +25,64 @@ class FairQueue {
   // Most uploads need less, so a class that submits at once gets its results one after another,
   // and not all at the end.
   static constexpr std::chrono::seconds turn_length{4};
-  // Of each kind. A paused job keeps its thread and its build.
+  // While both have work waiting, all accounts get so many times the time of all guests.
+  static constexpr int accounts_weight = 3;
+  // Of each kind, and then one more of each address. A paused job keeps its thread and its build.
   static constexpr std::size_t max_paused = 32;
 
-  // All entries of one kind go before those of the next. Guests can take any number of names.
   enum class Kind : std::uint8_t { ranked, preview, practice, guest_practice };
 
   struct Entry {
     std::string id;
     std::string user;
     Kind kind = Kind::practice;
+    std::string address;  // of a guest
   };
 
   void add(Entry entry);
   // The entry counts as its user's until it is finished.
   std::optional<Entry> take();
 
-  // These three are for an entry that has been taken. A user's time is forgotten once she has no
+  // These two are for an entry that has been taken. A user's time is forgotten once she has no
   // entry left.
   void charge(const Entry& entry, std::chrono::nanoseconds time);
   // If another user's entry is due, this one waits to be taken again.
   bool pause_if_another_is_due(const Entry& entry);
-  // It may be paused.
+  // It may be taken, paused or waiting.
   void finish(const Entry& entry);
 
   // How many waiting entries would be taken before this one. Empty if it is not waiting.
   std::optional<std::size_t> ahead_of(const Entry& entry) const;
 
  private:
-  struct Lane {
-    std::deque<std::string> ids;
-    std::size_t taken = 0;
+  // Those who take their turns as one.
+  struct Share {
+    std::string name;
+    std::list<Share> parts;
+    std::deque<Entry> entries;  // of a user: those that wait
+    std::size_t waiting = 0;    // these two count the parts' entries, and the paused among them
+    std::size_t paused = 0;
     std::chrono::nanoseconds time_used{};
     std::uint64_t last_served = 0;  // or when it came
+    std::size_t taken = 0;
+
+    std::int64_t turns() const { return time_used / turn_length; }
+    // The lower goes first.
+    std::pair<std::int64_t, std::uint64_t> order() const { return {turns(), last_served}; }
   };
-  // By kind and user.
-  using Lanes = std::map<std::pair<Kind, std::string>, Lane>;
 
-  // The lower goes first.
-  static std::pair<Kind, std::int64_t> rank_of(const Lanes::value_type& lane);
-  Lanes::iterator next_lane();
+  // A priority has the parts accounts and guests, those have addresses, and those users.
+  enum Level : std::uint8_t { priority, side, address, user };
+  using Path = std::array<Share*, user + 1>;
 
-  Lanes lanes_;
-  std::map<Kind, std::set<std::string>> paused_;
+  // Makes the shares that are missing.
+  Path path_of(const Entry& entry);
+  std::optional<Path> next_path();
+  void note_served(const Path& path);
+  void remove_waiting(const Path& path, const std::string& id);
+
+  std::array<Share, 3> priorities_;
+  std::set<std::string> paused_;
   std::uint64_t events_ = 0;
 };
 

@@ -14,7 +14,7 @@
 
 namespace parley::submissions {
 
-// Names one try at judging an upload.
+// Names one try at judging an upload or a run.
 struct Ticket {
   std::string attempt;
   std::string try_id;
@@ -59,6 +59,8 @@ class JobQueue {
 
   // For the server. Adding does nothing if the entry is waiting or being judged already.
   virtual void add(Entry entry, StartTry start) = 0;
+  // Drops an entry that waits. One that is being judged ends at its next heartbeat.
+  virtual void cancel(const Entry& entry) = 0;
   virtual std::size_t size() const = 0;
   // Empty if the entry is neither waiting nor being judged.
   virtual std::optional<Progress> progress_of(const Entry& entry) const = 0;

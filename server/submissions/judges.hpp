@@ -14,6 +14,10 @@ namespace parley::submissions {
 inline constexpr int max_failures = 3;
 inline constexpr int max_crashes = 10;
 
+// What its author is told then.
+inline constexpr const char* judge_failure =
+    "the judge failed, through no fault of this solution; the server's log has the cause";
+
 // The functions may wait for a trial.
 struct Judges {
   JobQueue& queue;

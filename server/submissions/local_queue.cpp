@@ -14,6 +14,15 @@ void LocalQueue::add(Entry entry, StartTry start) {
   assign_judges();
 }
 
+void LocalQueue::cancel(const Entry& entry) {
+  const std::scoped_lock lock(mutex_);
+  const auto job = jobs_.find(entry.id);
+  if (job == jobs_.end()) return;
+  if (!job->second.has_begun) return remove(job->second);
+  job->second.is_cancelled = true;
+  changed_.notify_all();
+}
+
 std::size_t LocalQueue::size() const {
   const std::scoped_lock lock(mutex_);
   return jobs_.size();
@@ -21,9 +30,11 @@ std::size_t LocalQueue::size() const {
 
 std::optional<Progress> LocalQueue::progress_of(const Entry& entry) const {
   const std::scoped_lock lock(mutex_);
-  if (const auto job = jobs_.find(entry.id); job != jobs_.end() && job->second.has_begun)
+  const auto job = jobs_.find(entry.id);
+  if (job == jobs_.end()) return std::nullopt;
+  if (job->second.has_begun)
     return Progress{.is_judging = true, .share_done = job->second.share_done};
-  if (const auto ahead = order_.ahead_of(entry)) return Progress{.ahead = *ahead};
+  if (const auto ahead = order_.ahead_of(job->second.entry)) return Progress{.ahead = *ahead};
   return std::nullopt;
 }
 
@@ -45,15 +56,15 @@ std::optional<Lease> LocalQueue::lease(const std::stop_token& stop) {
 bool LocalQueue::heartbeat(const Ticket& ticket, double share_done, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   Job* job = find_leased(ticket);
-  if (job == nullptr || stop.stop_requested()) return false;
+  if (job == nullptr || job->is_cancelled || stop.stop_requested()) return false;
   job->share_done = share_done;
   charge(*job);
   if (!order_.pause_if_another_is_due(job->entry)) return true;
   job->has_judge = false;
   ++free_judges_;
   assign_judges();
-  changed_.wait(lock, stop, [&] { return job->has_judge; });
-  return !stop.stop_requested();
+  changed_.wait(lock, stop, [&] { return job->has_judge || job->is_cancelled; });
+  return !job->is_cancelled && !stop.stop_requested();
 }
 
 void LocalQueue::complete(const Ticket& ticket, const Outcome& outcome) {

@@ -17,6 +17,7 @@ class LocalQueue final : public JobQueue {
   LocalQueue(int judges, base::Clock steady_clock);
 
   void add(Entry entry, StartTry start) override;
+  void cancel(const Entry& entry) override;
   std::size_t size() const override;
   std::optional<Progress> progress_of(const Entry& entry) const override;
 
@@ -33,6 +34,7 @@ class LocalQueue final : public JobQueue {
     bool has_judge = false;
     base::Time charged_until;
     double share_done = 0;
+    bool is_cancelled = false;
   };
 
   // These need the lock.

@@ -15,6 +15,7 @@
 #include "server/contest/upsolving.hpp"
 #include "server/store/outputs.hpp"
 #include "server/store/sessions.hpp"
+#include "server/submissions/judges.hpp"
 #include "server/task/practice.hpp"
 
 namespace parley::submissions {
@@ -130,8 +131,7 @@ StageResult judge_error_for(Database& database, const store::Attempt& attempt) {
   report.task = attempt.task;
   report.verdict = protocol::Verdict::judge_error;
   report.trust = protocol::Trust::isolated;
-  report.message =
-      "the judge failed, through no fault of this solution; the server's log has the cause";
+  report.message = judge_failure;
   if (attempt.state != AttemptState::finishing) result.sealed = report;
   return result;
 }

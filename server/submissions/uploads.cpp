@@ -16,10 +16,10 @@ namespace {
 using store::AttemptState;
 using store::Database;
 
-JobQueue::Entry entry_of(const store::Attempt& attempt) {
+JobQueue::Entry entry_of(const store::Attempt& attempt, const std::string& address = "") {
   using Kind = FairQueue::Kind;
   const Kind practice = attempt.by_account ? Kind::practice : Kind::guest_practice;
-  return {attempt.id, attempt.user, attempt.contest.empty() ? practice : Kind::ranked};
+  return {attempt.id, attempt.user, attempt.contest.empty() ? practice : Kind::ranked, address};
 }
 
 }  // namespace
@@ -37,6 +37,7 @@ void Uploads::tell_of_applied_previews() {
 }
 
 void Uploads::poll() {
+  runs_.poll();
   tell_of_applied_previews();
   if (const int count = context_.store.read(store::count_erased);
       std::exchange(erased_count_, count) != count)
@@ -87,7 +88,7 @@ judge::Problem Uploads::problem_of(const store::Attempt& attempt) const {
   return delay_of(attempt.id).cause;
 }
 
-void Uploads::enqueue(const store::Attempt& attempt) {
+void Uploads::enqueue(const store::Attempt& attempt, const std::string& address) {
   const auto start = [this, id = attempt.id, state = attempt.state] {
     const Ticket ticket{id, base::fresh_id()};
     std::optional<Try> started;
@@ -95,7 +96,7 @@ void Uploads::enqueue(const store::Attempt& attempt) {
     return started;
   };
   const bool is_hidden = attempt.state == AttemptState::finishing;
-  (is_hidden ? judges().hidden_queue : judges().queue).add(entry_of(attempt), start);
+  (is_hidden ? judges().hidden_queue : judges().queue).add(entry_of(attempt, address), start);
 }
 
 void Uploads::run_step(const Ticket& ticket, const std::function<void()>& step) {

@@ -17,6 +17,7 @@
 #include "server/store/store.hpp"
 #include "server/submissions/judges.hpp"
 #include "server/submissions/previews.hpp"
+#include "server/submissions/runs.hpp"
 #include "server/submissions/stage.hpp"
 
 namespace parley::submissions {
@@ -65,11 +66,12 @@ class Uploads {
 
   const Judges& judges() const { return context_.judges; }
   const Previews& previews() const { return previews_; }
+  Runs& runs() { return runs_; }
 
   // Waits for the commit. Refuses what cannot be judged, and what would overfill the queue.
   protocol::Expected<Receipt> accept(const accounts::Identity& identity, UploadRequest request);
 
-  // Queues the stored uploads and previews that wait and can be judged.
+  // Queues the stored uploads, the previews and the runs that wait and can be judged.
   void poll();
   void poll_every_second(const std::stop_token& stop);
 
@@ -88,7 +90,8 @@ class Uploads {
 
   // A command may have applied the preview, and only the server keeps the journal.
   void tell_of_applied_previews();
-  void enqueue(const store::Attempt& attempt);
+  // The store keeps no address, so guests' uploads that are queued again count as one address's.
+  void enqueue(const store::Attempt& attempt, const std::string& address = "");
   // Turns what a step of a try throws into a failure or, if it is the store's fault, a delay.
   void run_step(const Ticket& ticket, const std::function<void()>& step);
   std::optional<Try> start_try(const Ticket& ticket, store::AttemptState state);
@@ -103,6 +106,7 @@ class Uploads {
 
   Context context_;
   Previews previews_{context_.store, context_.catalog, context_.judges};
+  Runs runs_{context_.judges, context_.steady_clock};
   int erased_count_ = 0;  // for poll() alone
   mutable std::mutex delays_mutex_;
   std::map<std::string, Delay> delays_;

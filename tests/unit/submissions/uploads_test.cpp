@@ -43,6 +43,7 @@ attempts = 2
 class KeepingQueue final : public JobQueue {
  public:
   void add(Entry /*entry*/, StartTry start) override { tries.push_back(start().value()); }
+  void cancel(const Entry& /*entry*/) override {}
   std::size_t size() const override { return tries.size(); }
   std::optional<Progress> progress_of(const Entry& /*entry*/) const override { return {}; }
   std::optional<Lease> lease(const std::stop_token& /*stop*/) override { return {}; }
@@ -275,6 +276,67 @@ TEST_F(UploadsTest, RankedWorkGoesFirstThenAccountsAndGuestsTakeTurns) {
   EXPECT_TRUE(uploads->progress_of(attempt(ids[0])).value().is_judging);
   EXPECT_EQ(uploads->progress_of(attempt(ids[3])).value().ahead, 1U);
   for (const int next : {0, 4, 3, 2, 1}) EXPECT_EQ(accept_next(*queue), ids.at(next));
+}
+
+TEST_F(UploadsTest, AGuestsNamesShareTheTurnsOfHerAddress) {
+  submit(ana);
+  const std::vector ids = {submit({.name = "one", .address = "flood"}),
+                           submit({.name = "two", .address = "flood"}),
+                           submit({.name = "three", .address = "home"})};
+  accept_next(*queue);
+  for (const int next : {0, 2, 1}) EXPECT_EQ(accept_next(*queue), ids.at(next));
+}
+
+class RunsTest : public UploadsTest {
+ protected:
+  protocol::Expected<std::string> start(const accounts::Identity& identity) {
+    return uploads->runs().start(identity, {catalog.find("triangulation").value()},
+                                 {request().files});
+  }
+
+  bool goes_on(const Lease& lease) { return queue->heartbeat(lease.ticket, 0, {}); }
+};
+
+TEST_F(RunsTest, StoppingEndsARunThatIsJudgedAndDropsOneThatWaits) {
+  const std::vector ids = {start(ana).value(), start(ana).value()};
+  const Lease lease = lease_at_once(*queue).value();
+  EXPECT_FALSE(uploads->runs().stop({}, ids[0]));
+  EXPECT_TRUE(goes_on(lease));
+  for (const std::string& id : ids) EXPECT_TRUE(uploads->runs().stop(ana.account, id));
+  EXPECT_FALSE(goes_on(lease));
+  queue->complete(lease.ticket, {Status::stopped});
+  pass(std::chrono::seconds(1));
+  EXPECT_EQ(queue->size(), 0U);
+}
+
+TEST_F(RunsTest, ARunIsKeptOnlyWhileItIsAskedFor) {
+  const std::string forgotten = start(guest).value();
+  const std::string followed = start(guest).value();
+  const Lease lease = lease_at_once(*queue).value();
+  pass(Runs::time_kept - std::chrono::seconds(1));
+  EXPECT_TRUE(uploads->runs().find({}, followed));
+  pass(std::chrono::seconds(1));
+  EXPECT_FALSE(goes_on(lease));
+  EXPECT_FALSE(uploads->runs().find({}, forgotten));
+  EXPECT_TRUE(uploads->runs().find({}, followed));
+}
+
+TEST_F(RunsTest, ALostRunIsQueuedAgainAndAFailedOneSaysSo) {
+  const std::string id = start(guest).value();
+  complete_next(*queue, {Status::stopped});
+  pass(std::chrono::seconds(1));
+  complete_next(*queue, {Status::failed, "a secret path"});
+  EXPECT_THAT(uploads->runs().find({}, id).value().problem, Optional(HasSubstr("no fault")));
+}
+
+TEST_F(RunsTest, AnAccountAndAnAddressEachHaveTheirLimit) {
+  for (int i = 0; i < Runs::max_of_an_address; ++i)
+    ASSERT_TRUE(start({.name = std::to_string(i), .address = "school"}));
+  EXPECT_EQ(start({.name = "new", .address = "school"}).error().code, "limit");
+  EXPECT_TRUE(start({.name = "new", .address = "home"}));
+  for (int i = 0; i < Runs::max_of_an_account; ++i) ASSERT_TRUE(start(ana));
+  EXPECT_EQ(start(ana).error().code, "limit");
+  EXPECT_EQ(refusal_of(ana), "none");
 }
 
 TEST_F(UploadsTest, HiddenCasesAreJudgedAfterwardsAndHoldUpNoFeedback) {
