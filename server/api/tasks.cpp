@@ -10,6 +10,7 @@
 #include "server/api/starters.hpp"
 #include "server/base/text.hpp"
 #include "server/contest/practice_cases.hpp"
+#include "server/judge/unjudged.hpp"
 
 namespace parley::api {
 namespace {
@@ -97,6 +98,7 @@ Json practice_json(const task::Task& task, const contest::Permission& permission
       !names.empty() || permission.practice != contest::Practice::samples_only;
   return {{"open_cases", std::move(names)},
           {"judges_practice", judges_practice},
+          {"runs_unjudged", judge::runs_unjudged(task)},
           {"why_not",
            {{"play", or_null(play)},
             {"by_hand", or_null(by_hand)},

@@ -55,8 +55,10 @@ Expected<> plan_game(const protocol::CaseChoice& choice, RunPlan& plan) {
   }
   // A game stores no samples, so three steps of its ladder stand in for them.
   const auto& ladder = plan.task->manifest().ladder;
-  for (const std::size_t quarters : {1U, 2U, 3U})
-    add_game_case({Json(ladder.at(ladder.size() * quarters / 4)), choice.seed}, plan).value();
+  for (const std::size_t quarters : {1U, 2U, 3U}) {
+    const Json params = ladder.at(ladder.size() * quarters / 4);
+    if (auto added = add_game_case({params, choice.seed}, plan); !added) return added;
+  }
   return {};
 }
 

@@ -52,6 +52,9 @@ const routes = {
   "POST /api/v1/attempts/:id/unshare": [[401, 200, 404, 200], {}],
   "POST /api/v1/sessions/:id/unshare": [[401, 200, 404, 200], {}],
   "POST /api/v1/submissions": [[401, 202, 202, 403], upload],
+  "POST /api/v1/runs": [[202, 202, 202, 202], upload],
+  "GET /api/v1/runs/:id": [[404, 200, 404, 404]],
+  "POST /api/v1/runs/:id/stop": [[404, 200, 404, 404], {}],
   "GET /api/v1/contests": [anyone],
   "POST /api/v1/contests": [organisers, { toml: contestToml({ id: "saturday" }) }],
   [`GET ${contest}`]: [anyone],
@@ -116,7 +119,9 @@ test("each route answers only those who may use it", async (t) => {
   const practice = await users.ana.judged(await users.ana.upload("", { task: "sum", contest: undefined, files }));
   const job = (await organiser.request("/api/v1/library/tasks/sum/check", { json: {} })).json;
   const attempt = await users.ana.judged(await users.ana.upload("int solve(int n) { return 0; }"));
+  const run = (await users.ana.request("/api/v1/runs", { json: upload })).json;
   const pathOf = (pattern) => pattern
+    .replace("runs/:id", `runs/${run.id}`)
     .replace(":id/statements/:language", "guess/statements/de")
     .replace(":id/image", "guess/image?name=pictures/dot.svg")
     .replace(":id/attachment", "guess/attachment?name=tool.py")
