@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { eventually } from "./support/checks.mjs";
 import { contestId, contestPath, contestToml, startContest } from "./support/contest.mjs";
 import { heptagon, heptagonAnswer } from "./support/moves.mjs";
 import { problemYaml, testData, writePackage } from "./support/packages.mjs";
@@ -119,7 +120,7 @@ const packageUpload = (text, fields) => ({ task: "vault", files: [{ name: "a.c",
 
 // The requests that a route gets, as [path, body, whether it must be refused]. One that would change
 // what later ones see is sent only by those who must be refused.
-function routeTable({ attempts, sessions, tryout, later }, who, person) {
+function routeTable({ attempts, sessions, tryout, later, runs }, who, person) {
   const each = (values, path, json) => values.map((value) => [path.replace(/:\w+/, value), json]);
   const once = (path) => [[path]];
   const ofTasks = (query = "") => (path) => each(taskIds, path.replace(":language", "de") + query);
@@ -204,6 +205,11 @@ function routeTable({ attempts, sessions, tryout, later }, who, person) {
     "POST /api/v1/attempts/:id/unshare": refused("AC", attempts, {}),
     "POST /api/v1/sessions/:id/share": refused("A", sessions, {}),
     "POST /api/v1/sessions/:id/unshare": refused("AC", sessions, {}),
+    "POST /api/v1/runs": (path) =>
+      [{ task: "no-such-task" }, { task: "cards", contest: contestId }, { task: "vault", case: { name: "secret/1" } }, { task: "vault", case: { session: sessions.at(-1) } }]
+        .map((fields) => [path, submission(fields), true]),
+    "GET /api/v1/runs/:id": (path) => each(runs, path),
+    "POST /api/v1/runs/:id/stop": refused("", ["no-such-run"], {}),
     "POST /api/v1/submissions": (path) =>
       [{ task: "no-such-task" }, { task: "no-such-task", contest: contestId }, { task: "vault", case: { name: "secret/1" } }].map((fields) => [path, submission(fields), true]),
   };
@@ -338,6 +344,17 @@ async function withGuestsPractice({ spectator, attempts, sessions }) {
   return { attempts: [...attempts, id], sessions: [...sessions, cases.at(-1).id] };
 }
 
+// The ids of finished runs on the package's samples, by those who may start one.
+async function runsOnSamples({ spectator, organiser }) {
+  const runOf = async (person) => {
+    const { status, json } = await person.request("/api/v1/runs", { json: { name: "guest", ...packageUpload(telltale("hello")) } });
+    if (status === 403) return [];
+    await eventually(async () => (await person.get(`/api/v1/runs/${json.id}`)).state === "done", "a run to end");
+    return [json.id];
+  };
+  return (await Promise.all([spectator, organiser].map(runOf))).flat();
+}
+
 // The coach tries the package out before anyone knows of it.
 async function prepareContest(world) {
   const { organiser } = world;
@@ -386,7 +403,7 @@ async function walkPhases(t, world, audiences, steps, rows) {
       for (const [name, row] of Object.entries(rows)) allowed[name] = row[phase] ?? allowed[name] ?? "";
       world.setClock(minute);
       await begin?.(world);
-      const records = { ...(await withGuestsPractice(world)), tryout: world.tryout, later: world.later };
+      const records = { ...(await withGuestsPractice(world)), tryout: world.tryout, later: world.later, runs: await runsOnSamples(world) };
       const faults = [];
       const walk = async ([who, person]) => {
         const answers = [...(await askEveryRoute(records, who, person)), ...(await sendEveryMessage(world, person))];
