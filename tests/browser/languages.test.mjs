@@ -28,7 +28,7 @@ test("an organiser chooses languages and time factors, and a student sends a .py
   const student = await openPage(t, server);
   await logIn(student, ana);
   await student.visit("contests/snakes");
-  await student.getByText("This contest takes Python, PyPy. An upload that counts gets 1.5 × the task's limit in PyPy.").waitFor();
+  await student.getByText("This contest takes Python and PyPy. An upload that counts gets 1.5 × the task's limit in PyPy.").waitFor();
   await student.getByRole("link", { name: "Dashed Line" }).click();
   const language = formOf(student).getByLabel("Language");
   const offered = () => language.getByRole("option").allTextContents();

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { interactivePackage, multiPassPackage, writePackage, zipPackage } from "../end_to_end/support/packages.mjs";
 import { parley, temporaryFolder } from "../end_to_end/support/programs.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, download, host, openPage } from "./support/browser.mjs";
+import { checkLayout, download, openPage, originOf } from "./support/browser.mjs";
 import { halfSolution, halfTask, nearMissChecker, squaresTask } from "./support/olympiad_tasks.mjs";
 import { formOf, paste, result, submit } from "./support/uploads.mjs";
 
@@ -27,9 +27,9 @@ test("olympiad tasks in the browser", async (t) => {
 
   await t.test("a function-style task gives its own files, its languages and its PDF", async () => {
     await page.getByText("the task's grader calls them").waitFor();
-    assert.equal(await saved("C starter"), half["att/half.c"]);
-    assert.equal(await saved("C header"), half["att/half.h"]);
-    assert.equal(await saved("C public grader"), half["att/grader.c"]);
+    assert.equal(await saved("half.c starter"), half["att/half.c"]);
+    assert.equal(await saved("half.h header"), half["att/half.h"]);
+    assert.equal(await saved("grader.c public grader"), half["att/grader.c"]);
     assert.equal(await formOf(page).getByLabel("Language").textContent(), "C");
     await page.getByText("parley init half --lang c ").waitFor();
     const address = await page.getByTitle("The statement of Half").getAttribute("src");
@@ -44,16 +44,6 @@ test("olympiad tasks in the browser", async (t) => {
     const second = await page.getByRole("region", { name: /^Subtask/ }).last().innerText();
     assert.match(second, /35\.00 \/ 70[^]*2 of 3 cases accepted, 1 partly right[^]*is also in subtask small[^]*worst case earns 50\.00%/);
     await checkLayout(page, "functions-attempt");
-  });
-
-  await t.test("it runs on the student's own input", async () => {
-    await page.visit("tasks/half");
-    await paste(page, halfSolution("n / 3"));
-    await formOf(page).getByText("Run it on an input of your own").click();
-    await formOf(page).getByLabel("Your input").fill("600");
-    await submit(page);
-    assert.match(await result(page), /^0\.00 \/ 100 .*wrong answer/);
-    assert.equal(await saved("Download the input"), "600\n");
   });
 
   await t.test("an output-only task shows which cases the files cover", async () => {
@@ -85,7 +75,7 @@ test("olympiad tasks in the browser", async (t) => {
     await checkLayout(page, "open-case");
     const cwd = temporaryFolder(t);
     writeFileSync(join(cwd, "mine.py"), source);
-    const { stdout, stderr } = await parley(command.replace(host, "127.0.0.1").split(" ").slice(1), { cwd });
+    const { stdout, stderr } = await parley(command.replace(originOf(server), server.url).split(" ").slice(1), { cwd });
     assert.match(stdout, /a guess must be a number, not 'seven'/, stderr);
   });
 

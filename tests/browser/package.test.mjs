@@ -6,8 +6,8 @@ import { test } from "node:test";
 import { startContest } from "../end_to_end/support/contest.mjs";
 import { guessSolutions, plainPackage, problemYaml, sumSolutions, testData, writePackage } from "../end_to_end/support/packages.mjs";
 import { illustratedPackage, markup, picture } from "../end_to_end/support/statements.mjs";
-import { checkLayout, logIn, openPage } from "./support/browser.mjs";
-import { formOf, result, submit } from "./support/uploads.mjs";
+import { checkLayout, download, logIn, openPage } from "./support/browser.mjs";
+import { formOf, paste, result, sourceIn, submit } from "./support/uploads.mjs";
 
 const scoredSum = plainPackage({
   "problem.yaml": problemYaml("Sum", "scoring"),
@@ -18,8 +18,8 @@ const scoredSum = plainPackage({
 });
 
 async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
-  return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
+  const saved = await download(page, page.getByRole("link", { name }));
+  return [saved.name, readFileSync(saved.path, "utf8")];
 }
 
 test("a package in the browser", async (t) => {
@@ -89,9 +89,8 @@ test("a package in the browser", async (t) => {
   await t.test("an upload has its result, and a transcript for a replay", async () => {
     await formOf(page).getByLabel("Practice only").check();
     await formOf(page).getByLabel("Language").selectOption("Python");
-    await page.getByRole("button", { name: "Begin with the starter" }).click();
-    assert.match(await formOf(page).getByLabel("Source").inputValue(), /flush/);
-    await formOf(page).getByLabel("Source").fill(guessSolutions.right.replace("print(guess", `print(guess if low == 1 else "${markup}"`));
+    assert.match(await sourceIn(page), /flush/);
+    await paste(page, guessSolutions.right.replace("print(guess", `print(guess if low == 1 else "${markup}"`), "Python");
     await submit(page);
     assert.match(await result(page), /^0\.00 \/ 100 .*wrong answer/i);
     await page.getByText("0 of 1 case accepted").waitFor();
@@ -107,8 +106,7 @@ test("a package in the browser", async (t) => {
   await t.test("results are by group, and a secret case has no transcript", async () => {
     await page.visit("tasks/sum");
     await page.getByRole("heading", { name: "Sample output 1" }).waitFor();
-    await formOf(page).getByLabel("Language").selectOption("Python");
-    await formOf(page).getByLabel("Source").fill(sumSolutions.wrong);
+    await paste(page, sumSolutions.wrong, "Python");
     await submit(page);
     assert.match(await result(page), /^30\.00 \/ 100/);
     assert.match(await page.getByRole("region", { name: "Subtask zero" }).innerText(), /30\.00 \/ 30/);

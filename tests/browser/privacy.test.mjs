@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { contestMinutes, contestToml, startContest } from "../end_to_end/support/contest.mjs";
 import { plainPackage, sumSolutions, validatorStart, writePackage } from "../end_to_end/support/packages.mjs";
 import { logIn, openPage } from "./support/browser.mjs";
-import { formOf, paste, result, submit } from "./support/uploads.mjs";
+import { formOf, paste, result, sourceIn, submit } from "./support/uploads.mjs";
 
 const validator = `${validatorStart}
 if int(input()) == sum(map(int, words)):
@@ -22,7 +22,7 @@ test("privacy in the browser", async (t) => {
   const page = await openPage(t, server);
   const button = (name, on = page) => on.getByRole("button", { name, exact: true });
   const shownAttempt = () => ({ id: page.url().split("/").at(-1) });
-  const draft = () => formOf(page).getByLabel("Source").inputValue();
+  const draft = () => sourceIn(page);
   const asGuest = () => page.getByRole("link", { name: "Log in", exact: true }).waitFor();
   await logIn(page, users.ana);
 
@@ -60,7 +60,7 @@ test("privacy in the browser", async (t) => {
     await button("Log out").click();
   });
 
-  await t.test("a draft outlasts a reload, but no end of its login", async () => {
+  await t.test("a draft outlasts a reload, and leaves the page at any end of its login", async () => {
     const address = page.url().replace(/#.*/, "#/tasks/cards");
     const leaveDraft = async () => {
       await page.goto(address);
@@ -87,16 +87,15 @@ test("privacy in the browser", async (t) => {
       await leaveDraft();
       await endLogin();
       await asGuest();
-      assert.equal(await draft(), "");
-      assert.doesNotMatch(await page.evaluate(() => JSON.stringify({ ...sessionStorage })), /a draft/);
+      assert.match(await draft(), /Your solution goes here/);
+      assert.doesNotMatch(await page.evaluate(() => JSON.stringify({ ...sessionStorage, ...localStorage })), /a draft/);
     }
     await other.close();
   });
 
   const upload = async (address, name) => {
     await page.visit(address);
-    await formOf(page).getByLabel("Language").selectOption("Python");
-    await formOf(page).getByLabel("Source").fill(sumSolutions.wrong);
+    await paste(page, sumSolutions.wrong, "Python");
     await submit(page, name);
     await result(page);
   };

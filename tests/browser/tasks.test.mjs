@@ -6,15 +6,16 @@ import { test } from "node:test";
 import { contestId, contestMinutes, startContest } from "../end_to_end/support/contest.mjs";
 import { dashesOnlyIf, triangulator } from "../end_to_end/support/ranked.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, logIn, openPage } from "./support/browser.mjs";
-import { formOf, paste, result, submit } from "./support/uploads.mjs";
+import { checkLayout, download, logIn, openPage } from "./support/browser.mjs";
+import { write } from "./support/editor.mjs";
+import { formOf, paste, result, sourceIn, submit } from "./support/uploads.mjs";
 
 const wasteful = triangulator('if (n % 3 == 0) for (int i = 0; i < n; i++) query(0, 0); if (n > 90) return 0; printf("n is %d", n);');
 
 async function tabTo(page, target) {
   for (let presses = 0; presses < 40; presses++) {
     await page.keyboard.press("Tab");
-    if (await target.evaluate((element) => element === document.activeElement)) return;
+    if (await target.evaluate((element) => element.matches(":focus"))) return;
   }
   assert.fail(`the Tab key does not reach ${target}`);
 }
@@ -40,9 +41,9 @@ test("a guest reads the tasks and practises", async (t) => {
 
   await t.test("a starter downloads, and the commands name this server", async () => {
     await page.visit("tasks/cards");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Java starter" }).click()]);
+    const saved = await download(page, page.getByRole("button", { name: "Java starter" }));
     const starter = (await server.get("/api/v1/tasks/cards/starters")).starters.find(({ language }) => language === "java");
-    assert.deepEqual([download.suggestedFilename(), readFileSync(await download.path(), "utf8")], [starter.name, starter.text]);
+    assert.deepEqual([saved.name, readFileSync(saved.path, "utf8")], [starter.name, starter.text]);
     await page.getByText(`parley play cards solution.cpp --server ${new URL(page.url()).origin}`).waitFor();
   });
 
@@ -55,7 +56,8 @@ test("a guest reads the tasks and practises", async (t) => {
     await tabTo(page, formOf(page).getByLabel("Language"));
     await page.keyboard.press("ArrowDown");
     await tabTo(page, formOf(page).getByLabel("Source"));
-    await page.keyboard.insertText(wasteful);
+    await write(page, wasteful);
+    await page.keyboard.press("Escape");
     await tabTo(page, page.getByRole("button", { name: "Submit for practice" }));
     await page.keyboard.press("Enter");
     const shown = await result(page);
@@ -67,7 +69,7 @@ test("a guest reads the tasks and practises", async (t) => {
     await explanation.getByText(failure.message).waitFor();
     assert.equal(await explanation.getByRole("link").getAttribute("href"), `#/replay/${failure.id}`);
     const above = (await Promise.all(cases.map(({ id }) => server.get(`/api/v1/sessions/${id}`)))).filter((one) => one.queries > one.case.n);
-    await page.getByRole("img", { name: new RegExp(`^${above.length} of 40 cases are above`) }).waitFor();
+    await page.getByRole("group", { name: new RegExp(`^${above.length} of 40 cases are above`) }).waitFor();
     await checkLayout(page, "attempt");
 
     await tabTo(page, page.getByText(/of 40 cases accepted/));
@@ -83,7 +85,7 @@ test("a guest reads the tasks and practises", async (t) => {
     await submit(page);
     await page.getByRole("alert").getByText(/256 KiB/).waitFor();
     await page.reload();
-    assert.equal(await formOf(page).getByLabel("Source").inputValue(), tooLong);
+    assert.equal(await sourceIn(page), tooLong);
 
     const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text, "latin1") });
     const dashes = file("dashes.c", `#include "least.h"\r\n// caf\xe9\r\n${dashesOnlyIf("length >= LEAST")}`);
@@ -93,8 +95,8 @@ test("a guest reads the tasks and practises", async (t) => {
     await page.getByRole("region", { name: "Subtask 2" }).getByText("40.00 / 40").waitFor();
     await page.getByRole("region", { name: "Source" }).getByText("#define LEAST 1").waitFor();
     await checkLayout(page, "attempt-subtasks");
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: "Download dashes.c" }).click()]);
-    assert.deepEqual(readFileSync(await download.path()), dashes.buffer);
+    const saved = await download(page, page.getByRole("button", { name: "Download dashes.c" }));
+    assert.deepEqual(readFileSync(saved.path), dashes.buffer);
 
     await page.getByRole("link", { name: "Back to the task" }).click();
     await page.getByRole("region", { name: "Your recent practice" }).getByText("60.00").waitFor();
@@ -164,11 +166,11 @@ test("a contestant always sees whether an upload counts", async (t) => {
   await page.getByRole("region", { name: "Your latest in the contest" }).getByRole("link").click();
   assert.match(await result(page), /^100\.00 \/ 100 ✓ accepted$/);
   await page.getByText("Earlier").waitFor();
-  await page.getByRole("img", { name: /^0 of 40 cases are above/ }).waitFor();
+  await page.getByRole("group", { name: /^0 of 40 cases are above/ }).waitFor();
 
   await page.getByRole("button", { name: "Log out" }).click();
   await page.visit(address);
   await formOf(page).getByText("Log in to make an attempt that counts").waitFor();
-  assert.equal(await formOf(page).getByLabel("Source").inputValue(), "");
+  assert.match(await sourceIn(page), /Your solution goes here/);
   assert.equal(await page.getByRole("region", { name: "Your recent practice" }).count(), 0);
 });

@@ -9,6 +9,7 @@ import { isCatalogueMissing } from "./core/language";
 import { logOut } from "./core/login";
 import { href } from "./core/router";
 import { ContestWatch } from "./pages/contest/watch";
+import { LateUploads } from "./pages/task/late_uploads";
 import { Routes } from "./routes";
 import { LanguageSwitch } from "./ui/language_switch";
 import { NotLoaded } from "./ui/lazy";
@@ -85,6 +86,7 @@ export function App() {
         <Routes key={`${token} ${address}`} />
       </main>
       <ContestWatch key={token} />
+      <LateUploads />
     </>
   );
 }

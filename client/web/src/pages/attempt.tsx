@@ -1,10 +1,13 @@
 // One attempt, from its place in the queue to its report.
 import "./attempt/attempt.css";
 import { api } from "../core/api";
-import { asSentence, counted, formatMaximum, formatScore, formatTime } from "../core/format";
+import { asSentence, formatMaximum, formatNumber, formatScore, formatTime } from "../core/format";
+import { fromServer, t } from "../core/i18n";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
 import { href } from "../core/router";
+import { taskTitle } from "../core/server_messages";
+import { hasCalls } from "../core/tasks";
 import type { Attempt, Contest, Report, Task } from "../core/types";
 import { ClosedCasesNotice } from "../ui/case_notes";
 import { Page } from "../ui/page";
@@ -30,13 +33,13 @@ function refreshMsOf(attempt: Attempt): number {
 
 function Progress({ attempt: { state, ahead, progress, problem } }: { attempt: Attempt }) {
   if (state === "done") return null;
-  if (state === "interrupted") return <p>The server stopped while this attempt was being played, so it has no score.</p>;
-  if (problem) return <p role="status">This upload is kept, with its time, but cannot be judged now: {problem}.</p>;
+  if (state === "interrupted") return <p>{t("The server stopped while this attempt was being played, so it has no score.")}</p>;
+  if (problem) return <p role="status">{t("This upload is kept, with its time, but cannot be judged now: {problem}.", { problem: fromServer(problem) })}</p>;
   const words = {
-    playing: "Being played…",
-    queued: ahead ? `In the queue, behind ${counted(ahead, "other upload", "other uploads")}…` : "Next in the queue…",
-    judging: progress ? "Judging…" : "Compiling…",
-    finishing: "The hidden cases are still being judged…",
+    playing: t("Being played…"),
+    queued: ahead ? t("In the queue, behind {ahead, plural, one {# other upload} other {# other uploads}}…", { ahead }) : t("Next in the queue…"),
+    judging: progress ? t("Judging…") : t("Compiling…"),
+    finishing: t("The hidden cases are still being judged…"),
   };
   return <ProgressBar done={progress}>{words[state]}</ProgressBar>;
 }
@@ -47,46 +50,52 @@ function Score({ report }: { report: Report }) {
       <p class="row attempt-score">
         <span>
           <strong>{formatScore(report.score)}</strong>
-          {report.goal ? report.goal === "lowest" && " (lower is better)" : ` / ${formatMaximum(maxScoreOf(report))}`}
+          {report.goal ? report.goal === "lowest" && ` ${t("(lower is better)")}` : ` / ${formatMaximum(maxScoreOf(report))}`}
         </span>
         <VerdictBadge verdict={report.verdict} />
-        {report.samples_only && <span>on the samples only</span>}
-        {report.time_factor && <span>with {report.time_factor} × the time limit</span>}
+        {report.samples_only && <span>{t("on the samples only")}</span>}
+        {report.time_factor && <span>{t("with {factor} × the time limit", { factor: formatNumber(report.time_factor, 3, 0) })}</span>}
       </p>
-      {report.message && <p class="as-written">{asSentence(report.message)}</p>}
+      {report.message && <p class="as-written">{asSentence(fromServer(report.message))}</p>}
       {report.withheld_cases && report.cases.length > 0 && (
         <p class="muted">
-          The score leaves out {counted(report.withheld_cases, "hidden case", "hidden cases")}, whose points are added when the contest has ended.
+          {t("The score leaves out {count, plural, one {# hidden case} other {# hidden cases}}, whose points are added when the contest has ended.", {
+            count: report.withheld_cases,
+          })}
         </p>
       )}
     </>
   );
 }
 
+function howItCounts(attempt: Attempt, contest?: Contest): string {
+  if (!attempt.contest) return attempt.upsolves ? t("As upsolved") : t("No, it is practice");
+  const title = contest?.title ?? attempt.contest;
+  const where = attempt.virtual ? t("In a virtual sitting of {title}", { title }) : t("In {title}", { title });
+  const isFree = attempt.trust === "isolated" && (attempt.verdict === "compile_error" || attempt.verdict === "judge_error");
+  return isFree ? t("{where}, but uses no attempt", { where }) : where;
+}
+
 function About({ attempt, contest }: { attempt: Attempt; contest?: Contest }) {
-  const isFree = attempt.verdict === "compile_error" || attempt.verdict === "judge_error";
   return (
     <section class="card">
-      <h2>This attempt</h2>
+      <h2>{t("This attempt")}</h2>
       <dl class="attempt-facts">
-        <dt>By</dt>
+        <dt>{t("By")}</dt>
         <dd>{attempt.user}</dd>
-        <dt>Made</dt>
+        <dt>{t("Made")}</dt>
         <dd>{formatTime(attempt.created_at)}</dd>
-        <dt>Ran</dt>
-        <dd>{attempt.trust === "isolated" ? "On the server, in its sandbox" : "On the player's computer"}</dd>
-        <dt>Counts</dt>
-        <dd>
-          {attempt.contest ? `In ${attempt.virtual ? "a virtual sitting of " : ""}${contest?.title ?? attempt.contest}` : attempt.upsolves ? "As upsolved" : "No, it is practice"}
-          {attempt.contest && attempt.trust === "isolated" && isFree && ", but uses no attempt"}
-        </dd>
+        <dt>{t("Ran")}</dt>
+        <dd>{attempt.trust === "isolated" ? t("On the server, in its sandbox") : t("On the player's computer")}</dd>
+        <dt>{t("Counts")}</dt>
+        <dd>{howItCounts(attempt, contest)}</dd>
         {attempt.earlier?.map((report) => (
           <>
-            <dt>Earlier</dt>
+            <dt>{t("Earlier")}</dt>
             <dd>
               {formatScore(report.score)} <VerdictBadge verdict={report.verdict} />
               <br />
-              <small class="muted">judged {formatTime(report.judged_at)}</small>
+              <small class="muted">{t("judged {time}", { time: formatTime(report.judged_at) })}</small>
             </dd>
           </>
         ))}
@@ -101,18 +110,18 @@ function AttemptView({ attempt, reload }: { attempt: Attempt; reload: () => void
   const isOrganiser = login.value?.user.organiser ?? false;
   const hasReplays = !attempt.contest || isOrganiser || contest?.sealed === false || (contest?.virtual === "running" && !attempt.virtual);
   const report = hasReport(attempt) ? attempt : undefined;
-  const isOutdated = task?.statements !== undefined && (attempt.task_version ?? task.version) !== task.version;
+  const isOutdated = task !== undefined && !hasCalls(task) && (attempt.task_version ?? task.version) !== task.version;
   const failure = report && firstFailureIn(report.cases);
   const [onlyParam, otherParam] = task?.params ?? [];
   const taskAddress = attempt.contest ? href("contests", attempt.contest, "tasks", attempt.task) : href("tasks", attempt.task);
   return (
     <Page
-      title={`Attempt at ${task?.title ?? attempt.task}`}
-      context={attempt.contest ? <a href={href("contests", attempt.contest)}>{contest?.title ?? attempt.contest}</a> : "Practice"}
+      title={t("Attempt at {task}", { task: task ? taskTitle(task) : attempt.task })}
+      context={attempt.contest ? <a href={href("contests", attempt.contest)}>{contest?.title ?? attempt.contest}</a> : t("Practice")}
       actions={
         <>
           <a class="button" href={taskAddress}>
-            Back to the task
+            {t("Back to the task")}
           </a>
           {contest && <ContestClock contest={contest} />}
         </>
@@ -121,17 +130,21 @@ function AttemptView({ attempt, reload }: { attempt: Attempt; reload: () => void
       <div class="columns">
         <div class="stack">
           {!attempt.contest && <PracticeWarning attempt={attempt} />}
-          <div class="card stack" role="status" aria-label="Result">
+          <div class="card stack" role="status" aria-label={t("Result")}>
             {report && <Score report={report} />}
             <Progress attempt={attempt} />
           </div>
           <ReceiptNotes attempt={attempt.id} />
-          {attempt.rejudge_failed && <p class="notice partial">The latest rejudging failed, so the last good result stands.</p>}
-          {isOutdated && report && <p class="notice neutral">The task has been replaced since this was judged. The result is that of version {attempt.task_version}.</p>}
+          {attempt.rejudge_failed && <p class="notice partial">{t("The latest rejudging failed, so the last good result stands.")}</p>}
+          {isOutdated && report && (
+            <p class="notice neutral">
+              {t("The task has been replaced since this was judged. The result is that of version {version}.", { version: attempt.task_version ?? "" })}
+            </p>
+          )}
           <ClosedCasesNotice closed={attempt.secret_cases_closed} />
           {report?.compiler_output && (
-            <section class="card" aria-label="The compiler's output">
-              <h2>The compiler's output</h2>
+            <section class="card" aria-label={t("The compiler's output")}>
+              <h2>{t("The compiler's output")}</h2>
               <pre class="output" tabIndex={0}>
                 {report.compiler_output}
               </pre>
@@ -139,11 +152,11 @@ function AttemptView({ attempt, reload }: { attempt: Attempt; reload: () => void
           )}
           {failure && <FirstFailure key={`${hasReplays} ${!attempt.secret_cases_closed}`} result={failure} hasReplays={hasReplays} hasSubtasks={hasSubtasks(report, task)} />}
           {report && report.cases.length > 0 && <Subtasks report={report} task={isOutdated ? undefined : task} hasReplays={hasReplays} />}
-          {attempt.trust === "isolated" && <Source attempt={attempt.id} task={task} />}
+          {attempt.trust === "isolated" && <Source attempt={attempt} task={task} taskAddress={taskAddress} />}
         </div>
         <aside class="stack">
           {report && hasReplays && (
-            <QueryPlot key={report.cases.at(-1)?.id} attempt={attempt.id} sizeName={onlyParam && !otherParam ? onlyParam.name : "size"} />
+            <QueryPlot key={report.cases.at(-1)?.id} attempt={attempt.id} sizeName={onlyParam && !otherParam ? onlyParam.name : t("size")} />
           )}
           <About attempt={attempt} contest={contest} />
           <Sharing path={api`attempts/${attempt.id}`} record={attempt} onChange={reload} />

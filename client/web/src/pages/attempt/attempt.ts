@@ -1,5 +1,6 @@
 // Questions about an attempt and its report.
 import { formatMaximum } from "../../core/format";
+import { t } from "../../core/i18n";
 import { hasCalls } from "../../core/tasks";
 import type { Attempt, AttemptHead, CaseResult, Manifest, Report, Task } from "../../core/types";
 
@@ -47,5 +48,5 @@ export function worstFailureIn(cases: CaseResult[]): CaseResult | undefined {
 }
 
 export function nameOf({ index }: CaseResult): string {
-  return index === undefined ? "The case" : `Case ${index + 1}`;
+  return index === undefined ? t("The case") : t("Case {number}", { number: index + 1 });
 }

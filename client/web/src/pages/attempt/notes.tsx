@@ -1,5 +1,6 @@
 // What the server said of an upload as it took it. Only the receipt has that.
 import { asSentence } from "../../core/format";
+import { fromServer } from "../../core/i18n";
 import type { Attempt } from "../../core/types";
 
 const notesByAttempt = new Map<string, string[]>();
@@ -9,5 +10,5 @@ export function keepNotes({ id, notes = [] }: Attempt): void {
 }
 
 export function ReceiptNotes({ attempt }: { attempt: string }) {
-  return <>{notesByAttempt.get(attempt)?.map((note) => <p class="notice">{asSentence(note)}</p>)}</>;
+  return <>{notesByAttempt.get(attempt)?.map((note) => <p class="notice">{asSentence(fromServer(note))}</p>)}</>;
 }

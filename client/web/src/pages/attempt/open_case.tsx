@@ -1,5 +1,6 @@
 // What a solver can do with a case that is open: have its files, and play it again.
 import { api } from "../../core/api";
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
 import { parleyCommand } from "../../core/shell";
@@ -35,18 +36,18 @@ export function OpenCase({ record }: { record: SessionRecord }) {
       <div class="row hidden-if-empty">
         {downloads.map((kind) => (
           <DownloadButton key={kind} path={api`sessions/${id}/${kind}`} name={`${stem}.${endings[kind]}`}>
-            {`Download the ${kind}`}
+            {kind === "input" ? t("Download the input") : t("Download the answer")}
           </DownloadButton>
         ))}
       </div>
       {solution && (
-        <section class="commands-card" aria-label="To repeat this case">
-          <h3>To repeat this case</h3>
-          <pre>{parleyCommand(["play", task, ...solution, "--case-of", id])}</pre>
+        <section class="commands-card" aria-label={t("To repeat this case")}>
+          <h3>{t("To repeat this case")}</h3>
+          <pre tabIndex={0}>{parleyCommand(["play", task, ...solution, "--case-of", id])}</pre>
           {username && (
             <>
-              <p class="muted">If you are not logged in there yet, first:</p>
-              <pre>{parleyCommand(["login", username])}</pre>
+              <p class="muted">{t("If you are not logged in there yet, first:")}</p>
+              <pre tabIndex={0}>{parleyCommand(["login", username])}</pre>
             </>
           )}
         </section>

@@ -1,5 +1,6 @@
 // Queries against the size of each case, with the line under which a case gets full marks.
 import { api } from "../../core/api";
+import { t } from "../../core/i18n";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
 import type { PlotPoint } from "../../core/types";
@@ -7,11 +8,11 @@ import { toneOf, type Tone } from "../../ui/verdict";
 
 const frame = { left: 44, right: 328, top: 24, bottom: 224 };
 
-const marks: Record<Tone, { shape: string; label: string }> = {
-  good: { shape: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", label: "full marks" },
-  partial: { shape: "M0-4.5 4.5 3.5h-9Z", label: "partial" },
-  bad: { shape: "M-3.5-3.5l7 7m0-7-7 7", label: "failed" },
-  neutral: { shape: "M-4 0h8", label: "not judged" },
+const marks: Record<Tone, { shape: string; label: () => string }> = {
+  good: { shape: "M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", label: () => t("full marks") },
+  partial: { shape: "M0-4.5 4.5 3.5h-9Z", label: () => t("partial") },
+  bad: { shape: "M-3.5-3.5l7 7m0-7-7 7", label: () => t("failed") },
+  neutral: { shape: "M-4 0h8", label: () => t("not judged") },
 };
 
 // Round numbers from 0 to at least `most`.
@@ -30,7 +31,7 @@ function Chart({ points, sizeName }: { points: PlotPoint[]; sizeName: string }) 
   const line = [...points].sort((a, b) => a.size - b.size).map((point) => `${x(point.size)},${y(point.full_marks_queries)}`);
   const above = points.filter((point) => point.queries > point.full_marks_queries).length;
   return (
-    <svg viewBox="0 0 344 262" role="img" aria-label={`${above} of ${points.length} cases are above the full-marks line`}>
+    <svg viewBox="0 0 344 262" role="group" aria-label={t("{above} of {count, plural, one {# case is} other {# cases are}} above the full-marks line", { above, count: points.length })}>
       {counts.map((count) => (
         <>
           <path class="plot-grid" d={`M${frame.left} ${y(count)}H${frame.right}`} />
@@ -45,7 +46,7 @@ function Chart({ points, sizeName }: { points: PlotPoint[]; sizeName: string }) 
         </text>
       ))}
       <text x={2} y={10}>
-        queries
+        {t("queries")}
       </text>
       <text x={(frame.left + frame.right) / 2} y={frame.bottom + 35} text-anchor="middle">
         {sizeName}
@@ -53,7 +54,7 @@ function Chart({ points, sizeName }: { points: PlotPoint[]; sizeName: string }) 
       <polyline class="plot-line" points={line.join(" ")} />
       {points.map(({ id, size, queries, verdict }) => (
         <a href={href("replay", id)} tabindex={-1}>
-          <title>{`${sizeName} = ${size}, queries: ${queries}`}</title>
+          <title>{t("{name} = {size}, queries: {queries}", { name: sizeName, size, queries })}</title>
           <path class={`plot-mark ${toneOf(verdict)}`} d={marks[toneOf(verdict)].shape} transform={`translate(${x(size)} ${y(queries)})`} />
         </a>
       ))}
@@ -66,21 +67,21 @@ export function QueryPlot({ attempt, sizeName }: { attempt: string; sizeName: st
   const tones = new Set(points.map(({ verdict }) => toneOf(verdict)));
   return points.length === 0 ? null : (
     <section class="card plot">
-      <h2>Queries against {sizeName}</h2>
+      <h2>{t("Queries against {name}", { name: sizeName })}</h2>
       <Chart points={points} sizeName={sizeName} />
       <div class="row plot-key">
         <span>
           <svg viewBox="-6 -6 12 12" aria-hidden="true">
             <path class="plot-line" d="M-6 0H6" />
           </svg>
-          most for full marks
+          {t("most for full marks")}
         </span>
         {[...tones].map((tone) => (
           <span>
             <svg viewBox="-6 -6 12 12" aria-hidden="true">
               <path class={`plot-mark ${tone}`} d={marks[tone].shape} />
             </svg>
-            {marks[tone].label}
+            {marks[tone].label()}
           </span>
         ))}
       </div>

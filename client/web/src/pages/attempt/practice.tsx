@@ -1,31 +1,32 @@
 // Said before a practice score that might be taken for a ranked one.
+import { rich, t } from "../../core/i18n";
 import { login } from "../../core/identity";
-import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
-import type { Attempt, Contest } from "../../core/types";
+import type { Attempt } from "../../core/types";
+import { useOwnContests } from "../task/ranked_choice";
 
 export function PracticeWarning({ attempt: { task, user, upsolves, samples_only: isOfSamples } }: { attempt: Attempt }) {
-  const contests = useResource<{ contests: Contest[] }>(login.value?.user.username === user ? "contests" : null).data?.contests ?? [];
-  const own = contests.filter(({ is_contestant, tasks }) => is_contestant && tasks.some(({ id }) => id === task));
+  const { contests, counting } = useOwnContests(task, login.value?.user.username === user);
   if (upsolves) {
+    const contest = <a href={href("contests", upsolves)}>{contests.find(({ id }) => id === upsolves)?.title ?? upsolves}</a>;
     return (
       <p class="notice">
-        <strong>This is upsolving.</strong> It meets all the cases of{" "}
-        <a href={href("contests", upsolves)}>{contests.find(({ id }) => id === upsolves)?.title ?? upsolves}</a>. Its points show beside the score there, and do not
-        change it.
+        <strong>{t("This is upsolving.")}</strong>{" "}
+        {rich("It meets all the cases of {contest}. Its points show beside the score there, and do not change it.", { contest })}
       </p>
     );
   }
-  if (!isOfSamples && own.length === 0) return null;
+  if (!isOfSamples && !contests.some(({ is_contestant, tasks }) => is_contestant && tasks.some(({ id }) => id === task))) return null;
   return (
     <p class="notice partial">
-      <strong>{isOfSamples ? "Only the samples were run, and nothing counts." : "This is practice, so nothing counts."}</strong>{" "}
-      {isOfSamples && "This is practice, and its score says nothing of the other cases. "}
-      {own
-        .filter(({ phase }) => phase === "running")
-        .map(({ id, title }) => (
-          <a href={href("contests", id, "tasks", task)}>Make an attempt that counts in {title}. </a>
-        ))}
+      <strong>{isOfSamples ? t("Only the samples were run, and nothing counts.") : t("This is practice, so nothing counts.")}</strong>{" "}
+      {isOfSamples && t("This is practice, and its score says nothing of the other cases.")}
+      {counting.map(({ id, title }) => (
+        <>
+          {" "}
+          <a href={href("contests", id, "tasks", task)}>{t("Make an attempt that counts in {title}.", { title })}</a>
+        </>
+      ))}
     </p>
   );
 }

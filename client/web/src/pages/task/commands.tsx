@@ -1,4 +1,5 @@
 // The commands that solve a task from a terminal.
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { parleyCommand } from "../../core/shell";
 import { takesSource } from "../../core/tasks";
@@ -14,16 +15,16 @@ export function CommandLine({ task, starter, contest }: { task: Task; starter?: 
   const playsLocally = !task.why_not?.play;
   return (
     <section class="card commands-card">
-      <h2>From the command line</h2>
-      <p class="muted">Get the statement and {takesSource(task) ? "a starter" : "the inputs"}:</p>
-      <pre>{parleyCommand(["init", id, ...(starter ? ["--lang", starter.language] : [])])}</pre>
-      <p class="muted">{playsLocally ? "Practise, with the program on your computer:" : "Practise, on the server:"}</p>
-      <pre>{parleyCommand([takesSource(task) ? "play" : "submit", id, file], options && ["--options", JSON.stringify(options)])}</pre>
+      <h2>{t("From the command line")}</h2>
+      <p class="muted">{takesSource(task) ? t("Get the statement and a starter:") : t("Get the statement and the inputs:")}</p>
+      <pre tabIndex={0}>{parleyCommand(["init", id, ...(starter ? ["--lang", starter.language] : [])])}</pre>
+      <p class="muted">{playsLocally ? t("Practise, with the program on your computer:") : t("Practise, on the server:")}</p>
+      <pre tabIndex={0}>{parleyCommand([takesSource(task) ? "play" : "submit", id, file], options && ["--options", JSON.stringify(options)])}</pre>
       {contest && accepts && username && (
         <>
-          <p class="muted">Log in, and make an attempt that counts:</p>
-          <pre>{parleyCommand(["login", username])}</pre>
-          <pre>{parleyCommand([accepts.includes("upload") ? "submit" : "play", id, file], ["--contest", contest.id])}</pre>
+          <p class="muted">{t("Log in, and make an attempt that counts:")}</p>
+          <pre tabIndex={0}>{parleyCommand(["login", username])}</pre>
+          <pre tabIndex={0}>{parleyCommand([accepts.includes("upload") ? "submit" : "play", id, file], ["--contest", contest.id])}</pre>
         </>
       )}
     </section>

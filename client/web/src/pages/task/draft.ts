@@ -1,37 +1,63 @@
-// The source that is being typed for a task, in one tab. It outlasts a reload, and is gone once its login
-// is: by logging out in any tab, or by its being revoked. A guest's passes to the account that logs in.
-import { useState } from "preact/hooks";
+// What is being written for a task, as one tab has it. It is stored at each change. Two tabs never
+// write over each other: the store holds each one's version, the latest first, until she picks one.
+import { signal } from "@preact/signals";
+import { useEffect, useMemo, useState } from "preact/hooks";
 
-import { login } from "../../core/identity";
+import type { DraftStore } from "./draft_store";
 
-const emptyDraft = { text: "", language: "", hasOwnMain: false };
-type Draft = typeof emptyDraft;
+export class Draft {
+  // Undefined until something is written.
+  readonly text = signal<string | undefined>(undefined);
+  readonly otherVersions = signal<string[]>([]);
+  readonly isStored = signal(true);
+  private stored?: string;
 
-// Far above what the server takes, and within what a browser stores.
-const maxKeptCharacters = 1_000_000;
-
-const prefix = `parley:${location.pathname}:`;
-const ownerKey = `${prefix}owner`;
-
-// It runs at the start too, since the tab may have been closed or asleep when the login ended.
-login.subscribe((current) => {
-  // Tells logins apart, and is of no use as a token.
-  const owner = current?.token.slice(0, 8) ?? "";
-  const former = sessionStorage.getItem(ownerKey);
-  if (former !== "" && former !== owner) {
-    for (const key of Object.keys(sessionStorage)) if (key.startsWith(prefix)) sessionStorage.removeItem(key);
+  constructor(
+    private readonly store: DraftStore,
+    private readonly name: string,
+  ) {
+    this.text.value = this.stored = store.read(name)[0];
+    this.lookForOthers();
   }
-  sessionStorage.setItem(ownerKey, owner);
-});
 
-export function useDraft(task: string): [Draft, (change: Partial<Draft>) => void] {
-  const key = `${prefix}draft:${task}`;
-  const [draft, setDraft] = useState<Draft>(() => JSON.parse(sessionStorage.getItem(key) ?? "null") ?? emptyDraft);
-  const edit = (change: Partial<Draft>) =>
-    setDraft((current) => {
-      const next = { ...current, ...change };
-      if (next.text.length <= maxKeptCharacters) sessionStorage.setItem(key, JSON.stringify(next));
-      return next;
-    });
-  return [draft, edit];
+  lookForOthers(): string[] {
+    return (this.otherVersions.value = this.store.read(this.name).filter((text) => text !== this.stored && text.trim() !== ""));
+  }
+
+  // `dropped` is another version that is no longer wanted.
+  write(text: string, dropped?: string): void {
+    const others = this.lookForOthers().filter((other) => other !== text && other !== dropped);
+    this.text.value = text;
+    this.isStored.value = this.store.write(this.name, [text, ...others]);
+    if (!this.isStored.value) return;
+    this.stored = text;
+    this.otherVersions.value = others;
+  }
+}
+
+// Gives the task's draft in a language.
+export function useDrafts(store: DraftStore, task: string): (language: string) => Draft {
+  const drafts = useMemo(() => new Map<string, Draft>(), [store, task]);
+  useEffect(() => {
+    const look = () => drafts.forEach((draft) => draft.lookForOthers());
+    // A page that the Back button revives has missed the storage events.
+    const events = ["storage", "pageshow"];
+    for (const event of events) addEventListener(event, look);
+    return () => events.forEach((event) => removeEventListener(event, look));
+  }, [drafts]);
+  return (language) => {
+    const draft = drafts.get(language) ?? new Draft(store, `source:${task}:${language}`);
+    drafts.set(language, draft);
+    return draft;
+  };
+}
+
+// A choice that is remembered under each of `names`, and read from the first that has one.
+export function useChoice(store: DraftStore, ...names: string[]): [string | undefined, (choice: string) => void] {
+  const [choice, setChoice] = useState(() => names.flatMap(store.read)[0]);
+  const choose = (next: string) => {
+    for (const name of names) store.write(name, [next]);
+    setChoice(next);
+  };
+  return [choice, choose];
 }

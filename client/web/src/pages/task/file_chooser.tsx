@@ -1,34 +1,53 @@
+import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import { Field } from "../../ui/form";
+import { base64Of } from "../../core/files";
+import { t } from "../../core/i18n";
 
 interface FileChooserProps {
   label: string;
-  // Shown while no file is chosen.
-  hint: string;
   // Of the button that drops the choice.
   undo: string;
   files: File[];
   choose: (files: File[]) => void;
 }
 
-export function FileChooser({ label, hint, undo, files, choose }: FileChooserProps) {
+// A browser may refuse to read a file that has been saved since it was chosen.
+export function readChosen(files: File[]) {
+  const read = async (file: File) => {
+    const base64 = await base64Of(file).catch(() => {
+      throw new Error(t("{name} has been changed or moved since you chose it. Choose it again.", { name: file.name }));
+    });
+    return { name: file.name, base64 };
+  };
+  return Promise.all(files.map(read));
+}
+
+export function FileChooser({ label, undo, files, choose }: FileChooserProps) {
   const input = useRef<HTMLInputElement>(null);
+  // The input is kept empty, or it would tell nothing when the same file is chosen again.
+  const take = ({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>) => {
+    if (currentTarget.files?.length) choose([...currentTarget.files]);
+    currentTarget.value = "";
+  };
   const clear = () => {
-    if (input.current) input.current.value = "";
     input.current?.focus();
     choose([]);
   };
   return (
-    <>
-      <Field label={label} hint={files.map(({ name }) => name).join(", ") || hint}>
-        <input ref={input} type="file" multiple onChange={(event) => choose([...(event.currentTarget.files ?? [])])} />
-      </Field>
+    <div class="row file-chooser">
+      <label class="button">
+        {label}
+        <input ref={input} class="visually-hidden" type="file" multiple onChange={take} />
+      </label>
+      <span role="status" class="hidden-if-empty">
+        {files.length > 0 && <code>{files.map(({ name }) => name).join(", ")}</code>}
+      </span>
       {files.length > 0 && (
         <button type="button" onClick={clear}>
           {undo}
         </button>
       )}
-    </>
+    </div>
   );
 }

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 
 import { api } from "../../core/api";
 import { formatScore, formatTime } from "../../core/format";
+import { t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
@@ -16,18 +17,29 @@ const maxListed = 5;
 
 const uploads = storedSignal<{ id: string; task: string; owner: string }[]>("uploads", []);
 
-const currentOwner = () => login.value?.user.username ?? "";
+export const currentOwner = () => login.value?.user.username ?? "";
 
-export function rememberUpload({ id, task }: Attempt): void {
-  uploads.value = [{ id, task, owner: currentOwner() }, ...uploads.value].slice(0, maxRemembered);
+export function rememberUpload({ id, task }: Attempt, owner: string): void {
+  uploads.value = [{ id, task, owner }, ...uploads.value].slice(0, maxRemembered);
+}
+
+// The ids of her practice uploads, newest first.
+export function rememberedAt(task: string): string[] {
+  return uploads.value.filter((upload) => upload.task === task && upload.owner === currentOwner()).map(({ id }) => id);
+}
+
+function stateOf({ state }: Attempt): string {
+  if (state === "interrupted") return t("interrupted");
+  if (state === "playing") return t("playing");
+  return state === "queued" ? t("queued") : t("judging");
 }
 
 function AttemptRow({ attempt }: { attempt: Attempt }) {
   return (
     <li>
       <a href={href("attempts", attempt.id)}>{formatTime(attempt.created_at)}</a>
-      {attempt.verdict ? <VerdictBadge verdict={attempt.verdict} /> : <span class="badge neutral">{attempt.state}</span>}
-      <strong class="number">{attempt.samples_only ? "samples" : attempt.score !== undefined && formatScore(attempt.score)}</strong>
+      {attempt.verdict ? <VerdictBadge verdict={attempt.verdict} /> : <span class="badge neutral">{stateOf(attempt)}</span>}
+      <strong class="number">{attempt.samples_only ? t("samples") : attempt.score !== undefined && formatScore(attempt.score)}</strong>
     </li>
   );
 }
@@ -48,12 +60,11 @@ function History({ title, rows }: { title: string; rows: JSX.Element[] }) {
 }
 
 export function PracticeUploads({ task }: { task: string }) {
-  const own = uploads.value.filter((upload) => upload.task === task && upload.owner === currentOwner());
-  return <History title="Your recent practice" rows={own.map(({ id }) => <RememberedRow key={id} id={id} />)} />;
+  return <History title={t("Your recent practice")} rows={rememberedAt(task).map((id) => <RememberedRow key={id} id={id} />)} />;
 }
 
 export function RankedAttempts({ task, contest }: { task: string; contest: string }) {
   const path = api`contests/${contest}/attempts?task=${task}&user=${currentOwner()}`;
   const attempts = useResource<{ attempts: Attempt[] }>(path, 5000).data?.attempts ?? [];
-  return <History title="Your latest in the contest" rows={attempts.map((attempt) => <AttemptRow key={attempt.id} attempt={attempt} />)} />;
+  return <History title={t("Your latest in the contest")} rows={attempts.map((attempt) => <AttemptRow key={attempt.id} attempt={attempt} />)} />;
 }

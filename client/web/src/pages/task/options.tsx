@@ -1,5 +1,6 @@
 // The options of a task that a contest has changed.
 import { asSentence } from "../../core/format";
+import { fromServer, t } from "../../core/i18n";
 import type { Contest, Manifest, Options } from "../../core/types";
 
 // Undefined if it changes none.
@@ -16,16 +17,16 @@ export function describeOptions(options: Options): string {
 
 export function ContestOptions({ task, options }: { task: Manifest; options: Options }) {
   return (
-    <section class="card stack" aria-label="This contest's options">
-      <h2>This contest changes the rules</h2>
+    <section class="card stack" aria-label={t("This contest's options")}>
+      <h2>{t("This contest changes the rules")}</h2>
       {task.options
         .filter(({ name }) => name in options)
         .map(({ name, summary }) => (
           <p>
-            <code>{describeOptions({ [name]: options[name] ?? 0 })}</code> {asSentence(summary)}
+            <code>{describeOptions({ [name]: options[name] ?? 0 })}</code> {asSentence(fromServer(summary))}
           </p>
         ))}
-      <p class="muted">Practice from this page uses the same options.</p>
+      <p class="muted">{t("Practice from this page uses the same options.")}</p>
     </section>
   );
 }

@@ -1,5 +1,6 @@
 // The choice of output files, and which cases they cover.
-import { counted } from "../../core/format";
+import { formatList } from "../../core/format";
+import { t } from "../../core/i18n";
 import { signs } from "../../ui/verdict";
 import { FileChooser } from "./file_chooser";
 
@@ -21,13 +22,13 @@ export function Coverage({ wanted, given }: { wanted: string[]; given: string[] 
   return (
     <>
       <p role="status">
-        Outputs for {wanted.filter(has).length} of {counted(wanted.length, "case", "cases")}.
+        {t("Outputs for {covered} of {count, plural, one {# case} other {# cases}}.", { covered: wanted.filter(has).length, count: wanted.length })}
       </p>
-      <ul class="plain-list row coverage" aria-label="Output files by case">
+      <ul class="plain-list row coverage" aria-label={t("Output files by case")}>
         {wanted.map((name) => (
           <li key={name} class={`badge ${has(name) ? "good" : "neutral"}`}>
             <span aria-hidden="true">{signs[has(name) ? "good" : "neutral"]}</span> {name}
-            {!has(name) && <span class="visually-hidden"> is missing</span>}
+            {!has(name) && <span class="visually-hidden"> {t("is missing")}</span>}
           </li>
         ))}
       </ul>
@@ -48,10 +49,11 @@ export function Outputs({ wanted, isRanked, files, choose }: OutputsProps) {
   const strays = given.filter((name) => !outputNamed(name, wanted));
   return (
     <>
-      <FileChooser label="Output files" hint="Choose one for each case that you have solved, or one zip of them." undo="Send no outputs" files={files} choose={choose} />
-      {hasZip ? <p role="status">The result will show which cases the zip covers.</p> : <Coverage wanted={wanted} given={given} />}
-      {!hasZip && strays.length > 0 && <p class="notice partial">No case has an output named {strays.join(" or ")}. Use the names above.</p>}
-      {isRanked && <small class="muted">An output that you leave out is kept from your latest attempt that had it.</small>}
+      <FileChooser label={t("Choose output files")} undo={t("Send no outputs")} files={files} choose={choose} />
+      {files.length === 0 && <small class="muted">{t("Choose one for each case that you have solved, or one zip of them.")}</small>}
+      {hasZip ? <p role="status">{t("The result will show which cases the zip covers.")}</p> : <Coverage wanted={wanted} given={given} />}
+      {!hasZip && strays.length > 0 && <p class="notice partial">{t("No case has an output named {names}. Use the names above.", { names: formatList(strays, "disjunction") })}</p>}
+      {isRanked && <small class="muted">{t("An output that you leave out is kept from your latest attempt that had it.")}</small>}
     </>
   );
 }

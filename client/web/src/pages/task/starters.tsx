@@ -1,10 +1,11 @@
 // What a solver begins from, in each language that the task takes.
 import { saveFile } from "../../core/files";
+import { t } from "../../core/i18n";
 import type { Starter } from "../../core/types";
 
 const companionsOf = ({ headers = [], grader = [] }: Starter) => [
-  ...headers.map((file) => ({ ...file, kind: "header" })),
-  ...grader.map((file) => ({ ...file, kind: "public grader" })),
+  ...headers.map((file) => ({ ...file, kind: t("header") })),
+  ...grader.map((file) => ({ ...file, kind: t("public grader") })),
 ];
 
 function Kit({ starter }: { starter: Starter }) {
@@ -12,8 +13,8 @@ function Kit({ starter }: { starter: Starter }) {
     <li>
       <strong>{starter.title}</strong>
       <div class="row">
-        {[{ ...starter, kind: "starter" }, ...companionsOf(starter)].map(({ name, text = "", kind }) => (
-          <button class="small" aria-label={`Download the ${starter.title} ${kind}, ${name}`} onClick={() => saveFile(name, text)}>
+        {[{ ...starter, kind: t("starter") }, ...companionsOf(starter)].map(({ name, text = "", kind }) => (
+          <button class="small" onClick={() => saveFile(name, text)}>
             <code>{name}</code> <small class="block muted">{kind}</small>
           </button>
         ))}
@@ -26,8 +27,8 @@ export function Starters({ starters }: { starters: Starter[] }) {
   if (starters.length === 0) return null;
   const hasKits = starters.some((starter) => companionsOf(starter).length > 0);
   return (
-    <section class="card" aria-label="Starters">
-      <h2>Download a starter</h2>
+    <section class="card" aria-label={t("Starters")}>
+      <h2>{t("Download a starter")}</h2>
       {hasKits ? (
         <>
           <ul class="plain-list stack kits">
@@ -35,12 +36,12 @@ export function Starters({ starters }: { starters: Starter[] }) {
               <Kit key={starter.language} starter={starter} />
             ))}
           </ul>
-          <small class="muted">Write in the starter, and submit only that. The other files build it on your computer.</small>
+          <small class="muted">{t("Write in the starter, and submit only that. The other files build it on your computer.")}</small>
         </>
       ) : (
         <div class="row">
           {starters.map(({ title, name, text }) => (
-            <button aria-label={`Download the ${title} starter`} onClick={() => saveFile(name, text)}>
+            <button aria-label={t("Download the {language} starter", { language: title })} onClick={() => saveFile(name, text)}>
               {title}
             </button>
           ))}

@@ -1,45 +1,68 @@
-// The form that sends a solution's source or outputs to be judged.
-import { useState } from "preact/hooks";
+// The form in which a solution is written and tried, and its source or outputs are sent to be judged.
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { ApiError, post, unreachable } from "../../core/api";
-import { base64Of } from "../../core/files";
-import { asSentence, withLineEnd } from "../../core/format";
+import { asSentence } from "../../core/format";
+import { fromServer, rich, t } from "../../core/i18n";
 import { guestName, login } from "../../core/identity";
 import { useAction, useResource } from "../../core/resource";
 import { navigate } from "../../core/router";
-import { generatesCases, hasCalls, outputNamesOf, takesSource } from "../../core/tasks";
+import { generatesCases, hasCalls, outputNamesOf, playsByHand, takesSource } from "../../core/tasks";
 import type { Attempt, ContestStatus, JudgeStatus, Starter, Task } from "../../core/types";
-import { Form, Select, TextArea, type FormText } from "../../ui/form";
+import { Form } from "../../ui/form";
 import { GuestNameField } from "../../ui/guest_name";
 import { Pending } from "../../ui/page";
 import { keepNotes } from "../attempt/notes";
-import { useDraft } from "./draft";
-import { FileChooser } from "./file_chooser";
-import { rememberUpload } from "./history";
-import { allows, fitting } from "./languages";
+import { TryPanel } from "../run/panel";
+import { openDraftStore } from "./draft_store";
+import { readChosen } from "./file_chooser";
+import { currentOwner, rememberUpload } from "./history";
+import { allows } from "./languages";
+import { tellLate } from "./late_uploads";
 import { optionsIn } from "./options";
 import { Outputs } from "./outputs";
 import { allowanceIn, mayUpsolve, PracticeNotice, RankedChoice, UpsolveNotice } from "./ranked_choice";
+import { useSolution } from "./solution";
+import { Workbench } from "./workbench";
 
 interface UploadProps {
   task: Task;
+  title: string;
   contest?: ContestStatus;
   starters: Starter[];
 }
 
-function OwnInput() {
-  return (
-    <details>
-      <summary>Run it on an input of your own</summary>
-      <TextArea label="Your input" hint="In the form of the task's inputs. Leave it empty for the task's cases." name="own_input" rows={4} wrap="off" spellcheck={false} />
-    </details>
-  );
+// Gives a function that sends an upload, and then opens its attempt, unless she has left the page or
+// typed in the meantime.
+function useSender(title: string) {
+  const isShown = useRef(true);
+  useEffect(() => () => void (isShown.current = false), []);
+  return async (body: object) => {
+    const [token, owner] = [login.value?.token, currentOwner()];
+    const address = location.href;
+    let hasTyped = false;
+    const noteTyping = () => (hasTyped = true);
+    addEventListener("beforeinput", noteTyping);
+    const hasLeft = () => !isShown.current || location.href !== address;
+    try {
+      const receipt = await post<Attempt>("submissions", body);
+      keepNotes(receipt);
+      if (!receipt.contest) rememberUpload(receipt, owner);
+      if (hasTyped || hasLeft()) tellLate({ token, task: title, attempt: receipt.id });
+      else navigate("attempts", receipt.id);
+    } catch (error) {
+      if (!hasLeft()) throw error;
+      tellLate({ token, task: title, error: error as Error });
+    } finally {
+      removeEventListener("beforeinput", noteTyping);
+    }
+  };
 }
 
-function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<JudgeStatus, "languages">) {
+function UploadForm({ task, title, contest, starters, languages, draftKey }: UploadProps & Pick<JudgeStatus, "languages"> & { draftKey?: string }) {
   const action = useAction();
-  const [draft, edit] = useDraft(task.id);
-  const [files, setFiles] = useState<File[]>([]);
+  const send = useSender(title);
+  const store = useMemo(() => openDraftStore(draftKey), [draftKey]);
   const [outputs, setOutputs] = useState<File[]>([]);
   const wantedOutputs = outputNamesOf(task);
   const [wantsRanked, setWantsRanked] = useState(true);
@@ -47,42 +70,36 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
   const isRanked = wantsRanked && allowance !== undefined && "attemptsLeft" in allowance;
   const upsolves = contest !== undefined && mayUpsolve(contest, task.id);
   const allowed = languages.filter(({ id }) => !isRanked || allows(contest, id));
-  const offered = files.length > 0 ? fitting(allowed, files) : allowed;
-  const language = offered.find(({ id }) => id === draft.language) ?? offered.find(({ works }) => works);
-  const starter = starters.find((one) => one.language === language?.id);
+  const solution = useSolution({ task, store, starters, languages, allowed, allowAll: () => setWantsRanked(false) });
+  const options = optionsIn(contest, task.id);
 
-  const submit = async (text: FormText) => {
-    const pasted = { name: starter?.name ?? `solution${language?.extensions[0]}`, text: draft.text };
-    const isPasted = takesSource(task) && files.length === 0 && (wantedOutputs.length === 0 || draft.text.trim() !== "");
-    if (!isPasted && files.length + outputs.length === 0) throw new Error("there is nothing to send: choose your files first");
-    const ownInput = text("own_input");
-    const chosen = await Promise.all([...files, ...outputs].map(async (file) => ({ name: file.name, base64: await base64Of(file) })));
-    const receipt = await post<Attempt>("submissions", {
+  const submit = async () => {
+    const hasProgram = solution.files.length > 0 || solution.typed?.isWritten;
+    if (!hasProgram && wantedOutputs.length > 0 && outputs.length === 0) throw new Error(t("There is nothing to send: choose your files first."));
+    const program = hasProgram || wantedOutputs.length === 0 ? await solution.read() : { files: [], stdio: true };
+    if (isRanked && !hasProgram && outputs.length === 0) throw new Error(t("This is still the starter, so it was not sent and used no attempt."));
+    await send({
+      ...program,
+      files: [...program.files, ...(await readChosen(outputs))],
       task: task.id,
       name: login.value ? undefined : guestName.value,
       contest: isRanked ? contest?.id : undefined,
-      options: isRanked ? undefined : (optionsIn(contest, task.id) ?? (upsolves ? {} : undefined)),
-      case: ownInput.trim() === "" ? undefined : { input: withLineEnd(ownInput) },
-      files: isPasted ? [pasted, ...chosen] : chosen,
-      language: language?.like && (isPasted || files.length > 0) ? language.id : undefined,
-      stdio: !hasCalls(task) || draft.hasOwnMain,
+      options: isRanked ? undefined : (options ?? (upsolves ? {} : undefined)),
     });
-    keepNotes(receipt);
-    if (!isRanked) rememberUpload(receipt);
-    navigate("attempts", receipt.id);
   };
-
-  const languageField = (
-    <Select
-      label="Language"
-      choices={offered.map(({ id, title, works }) => [id, works ? title : `${title} (not available)`])}
-      value={language?.id}
-      onChange={(event) => edit({ language: event.currentTarget.value })}
-    />
-  );
 
   return (
     <Form action={action} onSubmit={submit}>
+      {takesSource(task) && <Workbench solution={solution} />}
+      {takesSource(task) && allowed.length === 0 && <p class="notice partial">{t("None of the languages that this task takes is installed on the server.")}</p>}
+      {hasCalls(task) && (
+        <label class="own-main">
+          <input type="checkbox" checked={solution.hasOwnMain} onChange={(event) => solution.setOwnMain(event.currentTarget.checked)} />{" "}
+          {rich("It has its own <code>main</code>, and talks to the judge by standard input and output", { code: (text) => <code>{text}</code> })}
+        </label>
+      )}
+      <TryPanel task={task} contest={contest} solution={solution.tryOut} onProblem={solution.complain} />
+      {wantedOutputs.length > 0 && <Outputs wanted={wantedOutputs} isRanked={isRanked} files={outputs} choose={setOutputs} />}
       {upsolves ? (
         <UpsolveNotice title={contest.title} />
       ) : allowance ? (
@@ -90,45 +107,12 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
       ) : (
         <PracticeNotice task={task.id} />
       )}
-      {takesSource(task) && <FileChooser label="Files" hint="Choose one or several, or paste your program below." undo="Paste instead" files={files} choose={setFiles} />}
-      {files.length > 0 && offered.length > 1 && languageField}
-      {takesSource(task) && allowed.length === 0 && <p class="notice partial">None of the languages that this task takes is installed on the server.</p>}
-      {takesSource(task) && files.length === 0 && (
-        <>
-          <div class="row align-end">
-            {languageField}
-            {starter && draft.text.trim() === "" && (
-              <button type="button" onClick={() => edit({ text: starter.text })}>
-                Begin with the starter
-              </button>
-            )}
-          </div>
-          {language?.problem && <p class="notice partial">{asSentence(language.problem)}</p>}
-          <TextArea
-            label="Source"
-            required={wantedOutputs.length === 0}
-            rows={14}
-            wrap="off"
-            spellcheck={false}
-            autocapitalize="none"
-            autocomplete="off"
-            value={draft.text}
-            onInput={(event) => edit({ text: event.currentTarget.value })}
-          />
-        </>
-      )}
-      {hasCalls(task) && (
-        <label>
-          <input type="checkbox" checked={draft.hasOwnMain} onChange={(event) => edit({ hasOwnMain: event.currentTarget.checked })} /> It
-          has its own <code>main</code>, and talks to the judge by standard input and output
-        </label>
-      )}
-      {wantedOutputs.length > 0 && <Outputs wanted={wantedOutputs} isRanked={isRanked} files={outputs} choose={setOutputs} />}
-      {!isRanked && takesSource(task) && task.why_not?.own_input === null && <OwnInput />}
-      <GuestNameField />
-      <button class="primary">{isRanked ? "Submit to the contest" : upsolves ? "Submit to upsolve" : "Submit for practice"}</button>
+      <div class="row align-end">
+        <GuestNameField />
+        <button class="primary">{isRanked ? t("Submit to the contest") : upsolves ? t("Submit to upsolve") : t("Submit for practice")}</button>
+      </div>
       {isRanked && action.error instanceof ApiError && action.error.code === unreachable && (
-        <p class="muted">The upload may have arrived all the same. Look at your attempts before you send it again.</p>
+        <p class="muted">{t("The upload may have arrived all the same. Look at your attempts before you send it again.")}</p>
       )}
     </Form>
   );
@@ -136,13 +120,14 @@ function UploadForm({ task, contest, starters, languages }: UploadProps & Pick<J
 
 export function Upload(props: UploadProps) {
   const { data: judge, error } = useResource<JudgeStatus>("judge", ({ sandbox }) => (sandbox.works ? 0 : 10_000));
-  if (!judge) return <Pending error={error} />;
+  const me = useResource<{ draft_key: string }>(login.value && "me");
+  if (!judge || (login.value && !me.data)) return <Pending error={error ?? me.error} />;
   const taken = judge.languages.filter(({ id }) => props.task.languages?.includes(id) ?? true);
-  if (judge.sandbox.works) return <UploadForm {...props} languages={taken} />;
+  if (judge.sandbox.works) return <UploadForm {...props} languages={taken} draftKey={me.data?.draft_key} />;
   return (
     <p class="notice partial">
-      <strong>This server takes no uploads.</strong> {asSentence(judge.sandbox.problem ?? "")} You can still play{" "}
-      {hasCalls(props.task) && "by hand, or "}from the command line.
+      <strong>{t("This server takes no uploads.")}</strong> {asSentence(fromServer(judge.sandbox.problem ?? ""))}{" "}
+      {playsByHand(props.task) ? t("You can still play by hand, or from the command line.") : t("You can still play from the command line.")}
     </p>
   );
 }
