@@ -37,7 +37,7 @@ const input = (text) => ({ case: { input: text } });
 const stress = (generate, fields) => ({ case: { generate }, ...fields });
 
 test("runs of a built-in task", async (t) => {
-  const contest = { languages: ["c"], time_factors: { c: 0.1 }, tasks: [{ id: "triangulation", attempts: 1, options: { adversary: true } }] };
+  const contest = { languages: ["c"], "time_factors.c": 0.1, tasks: [{ id: "triangulation", attempts: 1, options: { adversary: true } }] };
   const { server, users: { ana, bor }, organiser, spectator, setClock } = await startContest(t, { contest, judges: 1 });
   const right = { "a.c": triangulator() };
   const inContest = { contest: contestId };
