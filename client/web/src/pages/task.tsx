@@ -109,7 +109,7 @@ export function TaskView({ task: id, contest }: { task: string; contest?: Contes
               {t("Play by hand")}
             </a>
           )}
-          <button class="primary" onClick={() => form.current?.focus()}>
+          <button class="primary to-form" onClick={() => form.current?.focus()}>
             {t("Submit a solution")}
           </button>
         </>
