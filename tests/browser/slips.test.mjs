@@ -14,7 +14,7 @@ const surnames = ["Kovač", "Šťastná-Hviezdoslavová", "Čebašek Žnidarši�
 const names = givenNames.flatMap((given) => surnames.map((surname) => `${given} ${surname}`));
 
 const a4 = { width: 595, height: 842 }; // points
-const withoutSpaces = (text) => text.normalize().replace(/\s/g, "");
+const withoutSpaces = (text) => text.normalize("NFKC").replace(/\s/g, "");
 
 // What can be read in each half of each sheet. A word that is off the paper, or crosses the cut down
 // its middle, comes out in pieces.
@@ -55,7 +55,7 @@ test("thirty slips with long names are printed whole, and the text of one logs i
 
   const readings = [...columns.join("\n").matchAll(/Address([^]+?)Username([^]+?)Password\s+(\S+)/g)].map((match) => match.slice(1).map(withoutSpaces));
   assert.equal(readings.length, names.length);
-  const [origin, username, password] = readings.reduce((longest, next) => (next[1].length > longest[1].length ? next : longest));
+  const [origin, username, password] = readings.findLast((reading) => reading[1].startsWith("anna"));
   assert.equal(origin, originOf(server));
   const student = await openPage(t, { origin });
   await logIn(student, { username, password });

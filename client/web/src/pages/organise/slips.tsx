@@ -60,8 +60,9 @@ export function SlipsPage() {
     unprinted.value = [];
     navigate("organise");
   };
+  // No stack around the slips: within a grid, Firefox splits them between sheets.
   return (
-    <div class="stack">
+    <div>
       <div class="not-printed">
         <Page title="Login slips" context={<a href={href("organise")}>Organise</a>}>
           {accounts.length === 0 ? (
