@@ -49,7 +49,7 @@ test("a student tries her programs out during a contest, and uses no attempt", a
     await replay.waitFor({ state: "detached" });
     assert.equal(await page.evaluate(() => document.activeElement.textContent), "Find a failing case");
     await press("Use as your input");
-    assert.match(await panel.getByLabel("Or a whole case").inputValue(), /"length":6/);
+    assert.match(await panel.getByLabel("Or a whole case").inputValue(), /"length":11/);
   });
 
   await t.test("a search can be stopped, and a compile error is told", async () => {

@@ -29,6 +29,7 @@ export const notForStudents = {
     "contest/messages.cpp": ["a student sees it", "answered question", " for all", "has no question"],
     "contest/new_attempt.cpp": ["takes no seed"],
     "contest/ranked.cpp": ["failed to rejudge"],
+    "contest/run_plan.cpp": ["that contest's options"],
     "judge/checked_judge.cpp": ["uploads are refused"],
     "judge/checkers/kattis.cpp": ["score_multiplier.txt"],
     "judge/checkers/testlib.cpp": ["partially correct (", "wrong answer ", "wrong output format "],
