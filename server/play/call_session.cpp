@@ -24,10 +24,9 @@ namespace code = protocol::code;
 class CallSession final : public LiveSession, public std::enable_shared_from_this<CallSession> {
  public:
   CallSession(Origin origin, const task::Task& task, task::Match match,
-              const task::Settings& options)
+              const task::Settings& options, task::Deadlines deadlines)
       : LiveSession(std::move(origin)),
-        session_(task, std::move(match), options, context().settings.deadlines,
-                 context().steady_clock()) {}
+        session_(task, std::move(match), options, deadlines, context().steady_clock()) {}
 
   void watch() override {
     LiveSession::watch();
@@ -44,7 +43,11 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
     host().player->send(protocol::JoinCode{host().number, role, join_code_});
   }
 
-  void admit(const Participant& partner) { partner_ = partner; }
+  // The wait for her takes nothing from the time for the next move.
+  void admit(const Participant& partner) {
+    partner_ = partner;
+    note_move(context().steady_clock());
+  }
 
   void greet() override {
     const auto introduce = [this](const Participant& to, const Participant& other) {
@@ -78,10 +81,6 @@ class CallSession final : public LiveSession, public std::enable_shared_from_thi
 
   void stop(protocol::Verdict verdict, const std::string& message, base::Time now) override {
     apply(session_.stop(verdict, message, now));
-  }
-
-  void check_deadlines(base::Time now) override {
-    if (std::holds_alternative<task::Ended>(session_.check_deadlines(now))) end();
   }
 
   std::size_t held_bytes() const override {
@@ -140,7 +139,11 @@ Opened open_practice(const Participant& host, const task::Task& task,
     return Error{code::bad_case, fmt::format("{} has no role \"{}\" to hand over", start.task,
                                              protocol::shorten(*start.hand_over, 64))};
   }
-  auto live = std::make_shared<CallSession>(Origin{host}, task, std::move(*match), *options);
+  task::Deadlines deadlines = host.player->context().settings.deadlines;
+  // A joining counts as a move, of which only check_deadlines() knows.
+  if (start.hand_over) deadlines.move += deadlines.session;
+  auto live =
+      std::make_shared<CallSession>(Origin{host}, task, std::move(*match), *options, deadlines);
   if (start.watch) live->watch();
   if (start.hand_over) live->hand_over(*start.hand_over);
   return live;
@@ -151,7 +154,8 @@ Opened open_suite_case(const Origin& origin, const task::Task& task, const task:
   if (task.has_stored_cases())
     return open_text_case(origin,
                           {&task, task.find_case(protocol::Json::parse(item.whole_case)).value()});
-  return std::make_shared<CallSession>(origin, task, task::match_for(task, item, options), options);
+  return std::make_shared<CallSession>(origin, task, task::match_for(task, item, options), options,
+                                       origin.host.player->context().settings.deadlines);
 }
 
 std::shared_ptr<LiveSession> join_session(const Participant& partner, std::string typed) {

@@ -23,6 +23,12 @@ LiveSession::~LiveSession() { --context().metrics.open_sessions; }
 
 PlayContext& LiveSession::context() const { return host().player->context(); }
 
+void LiveSession::check_deadlines(base::Time now) {
+  const task::Deadlines& deadlines = context().settings.deadlines;
+  if (const auto missed = missed_deadline(deadlines, started_at_, last_move_at_, now))
+    stop(protocol::Verdict::time_limit, *missed, now);
+}
+
 void LiveSession::tell_time_left(Player& player, protocol::SessionNumber number,
                                  base::Time now) const {
   if (!is_watched_) return;

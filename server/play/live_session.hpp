@@ -55,7 +55,7 @@ class LiveSession {
                                     base::Time now) = 0;
   // It then ends, at once or soon, with this verdict unless it has one already.
   virtual void stop(protocol::Verdict verdict, const std::string& message, base::Time now) = 0;
-  virtual void check_deadlines(base::Time now) = 0;
+  void check_deadlines(base::Time now);
   // Sends the next message that awaits room in the channel. False if there is none.
   virtual bool send_held(base::Time /*now*/) { return false; }
   virtual std::size_t held_bytes() const = 0;
@@ -63,8 +63,6 @@ class LiveSession {
  protected:
   const Participant& host() const { return origin_.host; }
   PlayContext& context() const;
-  base::Time started_at() const { return started_at_; }
-  base::Time last_move_at() const { return last_move_at_; }
   void note_move(base::Time now) { last_move_at_ = now; }
   virtual bool waits_for_other_player(bool /*is_host*/) const { return false; }
   // Takes it from its players, stores the record, and then tells them and its suite. That may

@@ -78,12 +78,6 @@ class TextSession final : public LiveSession {
     solution_.post_stop({verdict, message}, false);
   }
 
-  void check_deadlines(base::Time now) override {
-    const task::Deadlines& deadlines = context().settings.deadlines;
-    if (const auto missed = missed_deadline(deadlines, started_at(), last_move_at(), now))
-      stop(Verdict::time_limit, *missed, now);
-  }
-
   bool send_held(base::Time now) override {
     if (held_.empty()) return false;
     host().player->send(held_.front());

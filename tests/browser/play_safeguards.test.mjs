@@ -20,6 +20,7 @@ test("a pair gets the code first, and plays on after a connection has died silen
     return y >= 0 && y + height <= Math.min(600, deck.y);
   };
   await eventually(isFirstInView, "the code to be in view, above the deck");
+  await sees(host, "Time for a classmate to join");
 
   const guest = await openPage(t, proxy, `join/${await code.textContent()}`);
   await guest.clock.install();

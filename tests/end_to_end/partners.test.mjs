@@ -80,18 +80,27 @@ test("an ack of nothing is answered with the time left, which hides a partner's 
   ana.send({ type: "start", session: 1, ...cards, hand_over: "second", watch: true });
   const { code } = await ana.expect({ type: "join_code" });
   for (const type of ["invoke", "progress"]) await ana.expect({ type });
-  await join({ ana, bor, code });
 
-  // Probes are no moves, so the two deadlines come nearer together.
-  const lead = ({ session_ms, move_ms }) => session_ms - move_ms;
-  const first = await probe(ana);
-  assert(first.move_ms <= 300_000 && lead(first) === 600_000, JSON.stringify(first));
-  await eventually(async () => (await probe(ana)).move_ms < first.move_ms - 1, "time to pass");
-  assert.equal(lead(await probe(ana)), 600_000);
+  // A joining and a move each put off the move deadline, and a probe does not.
+  const gap = async () => {
+    const { move_ms } = await probe(ana);
+    await eventually(async () => (await probe(ana)).move_ms < move_ms - 2, "time to pass");
+    const later = await probe(ana);
+    return later.session_ms - later.move_ms;
+  };
+  assert.equal(await gap(), 600_000);
+  await join({ ana, bor, code });
+  const afterJoining = await gap();
+  assert(afterJoining < 600_000);
   ana.call(1, "doSwap", 0, 1);
   await ana.expect({ type: "progress" });
-  assert(lead(await probe(ana)) < 600_000);
+  assert((await gap()) < afterJoining);
   assert.deepEqual(Object.keys(await probe(bor)).sort(), ["session", "session_ms", "type"]);
+});
+
+test("a pair is held to the move deadline", async (t) => {
+  const players = await offer(await startServer(t, { args: ["--move-deadline", 1] }));
+  await players.ana.expect({ type: "verdict", verdict: "time_limit", message: "no move came within the move deadline of 1 s" });
 });
 
 test("each of two players moves in turn, and hears only of their own role", async (t) => {

@@ -142,7 +142,7 @@ export function GameView({ task, game, children }: { task: Manifest; game: Game;
           <section class="card stack" aria-label={t("The game so far")}>
             <Counters state={state} />
             <Moves calls={turn?.calls ?? []} />
-            {!isOver && <OpenGame socket={game.socket} />}
+            {!isOver && <OpenGame socket={game.socket} isInviting={invitationCode !== undefined} />}
           </section>
         </div>
       </div>

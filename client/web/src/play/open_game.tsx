@@ -12,21 +12,26 @@ function formatMinutes(ms: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-function TimeLeft({ deadlines: { sessionEndsAt, moveEndsAt = Infinity } }: { deadlines: Deadlines }) {
+function wordsFor(awaited: "classmate" | "move" | "end", time: string): [clock: string, warning: string] {
+  if (awaited === "classmate") return [t("Time for a classmate to join: {time}", { time }), t("This code will soon stop working.")];
+  if (awaited === "move") return [t("Time for the next move: {time}", { time }), t("Without a move, the game will soon be lost.")];
+  return [t("Time for the whole game: {time}", { time }), t("The game will be lost unless it is finished soon.")];
+}
+
+function TimeLeft({ deadlines: { sessionEndsAt, moveEndsAt = Infinity }, isInviting }: { deadlines: Deadlines; isInviting?: boolean }) {
   useTicks(500);
-  const isForMove = moveEndsAt < sessionEndsAt;
+  const inPlay = moveEndsAt < sessionEndsAt ? "move" : "end";
   const leftMs = Math.min(moveEndsAt, sessionEndsAt) - performance.now();
-  const time = formatMinutes(leftMs);
-  const warning = isForMove ? t("Without a move, the game will soon be lost.") : t("The game will be lost unless it is finished soon.");
+  const [clock, warning] = wordsFor(isInviting ? "classmate" : inPlay, formatMinutes(leftMs));
   return (
     <div class={leftMs < warningMs ? "notice bad play-time running-out" : "muted play-time"}>
       <strong role="alert">{leftMs < warningMs && warning}</strong>{" "}
-      <span role="timer">{isForMove ? t("Time for the next move: {time}", { time }) : t("Time for the whole game: {time}", { time })}</span>
+      <span role="timer">{clock}</span>
     </div>
   );
 }
 
-export function OpenGame({ socket }: { socket: ResumableSocket }) {
+export function OpenGame({ socket, isInviting }: { socket: ResumableSocket; isInviting?: boolean }) {
   useLeavingGuard();
   const deadlines = socket.deadlines.value;
   const giveUp = () => {
@@ -37,7 +42,7 @@ export function OpenGame({ socket }: { socket: ResumableSocket }) {
       <button type="button" onClick={giveUp}>
         {t("Give up")}
       </button>
-      {deadlines && <TimeLeft deadlines={deadlines} />}
+      {deadlines && <TimeLeft deadlines={deadlines} isInviting={isInviting} />}
     </div>
   );
 }
