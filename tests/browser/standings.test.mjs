@@ -41,7 +41,7 @@ function cutTexts(root) {
     for (let box = parentElement; box; box = box.parentElement) {
       if (getComputedStyle(box).overflowX === "visible" && !box.matches("td, th, .projector-columns > *")) continue;
       const edge = box.getBoundingClientRect();
-      if (left < edge.left - 1 || right > edge.right + 1 || inkTop < edge.top - 1 || inkBottom > edge.bottom + 1) cut.push(data);
+      if (left < edge.left - 1 || right > edge.right + 1 || inkTop < edge.top || inkBottom > edge.bottom + 1) cut.push(data);
     }
   }
   return cut;

@@ -31,7 +31,7 @@ function fitOn(pages: number, rows: number, { widthPx, heightPx, tableEm }: Room
 }
 
 function fitOf(rows: number, room: Room): Fit {
-  const leastPx = Math.min(Math.max(16, room.heightPx / 40), fitOn(1, 1, room).fontPx);
+  const leastPx = Math.min(Math.max(17, room.heightPx / 40), fitOn(1, 1, room).fontPx);
   for (let pages = 1; ; pages++) {
     const fit = fitOn(pages, rows, room);
     if (fit.fontPx >= leastPx) return fit;
