@@ -271,6 +271,9 @@ test("a task with no board of its own is played by typed commands, here by an ac
   await page.getByLabel("Adversary").check();
   await button(page, "Start the game").click();
   await sees(page, "solve(7)");
+  // Logging out would end the game, so it asks, and she says no.
+  await page.evaluate(() => void (window.confirm = () => false));
+  await button(page, "Log out").click();
   await enter(page, "query 0 3; query(0, 2); query 0 4; query 0 5");
   await sees(page, "query(0, 5) → 0");
   await page.getByLabel("Answer").fill(String(1 * 7 + 6));

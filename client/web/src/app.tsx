@@ -10,6 +10,7 @@ import { logOut } from "./core/login";
 import { href } from "./core/router";
 import { ContestWatch } from "./pages/contest/watch";
 import { LateUploads } from "./pages/task/late_uploads";
+import { mayLeave } from "./play/leaving";
 import { Routes } from "./routes";
 import { LanguageSwitch } from "./ui/language_switch";
 import { NotLoaded } from "./ui/lazy";
@@ -38,7 +39,7 @@ function Header() {
         {user ? (
           <>
             <span>{user.name}</span>
-            <button onClick={logOut}>{t("Log out")}</button>
+            <button onClick={() => mayLeave() && logOut()}>{t("Log out")}</button>
           </>
         ) : (
           <NavLink to={["login"]}>{t("Log in")}</NavLink>

@@ -14,6 +14,7 @@ export interface BoardProps<Case = unknown, Scene = unknown> {
 
 export function calleeOf(role: Role, name: string): TaskFunction {
   const callee = role.calls.find((call) => call.name === name);
+  // eslint-disable-next-line parley/untranslated-text -- only a board with a bug meets it
   if (!callee) throw new Error(`the role ${role.name} cannot call ${name}`);
   return callee;
 }
