@@ -1,6 +1,7 @@
 // CodeMirror's own words, in the reader's language. It puts a value in place of "$".
 import { t } from "../core/i18n";
 
+/* eslint-disable parley/untranslated-text -- the keys are CodeMirror's */
 export const phrases = () => ({
   Find: t("Text to find"),
   Replace: t("Replace with"),
