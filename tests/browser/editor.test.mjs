@@ -124,6 +124,13 @@ test("the editor", async (t) => {
     await page.getByText("Saved in this browser").waitFor();
   });
 
+  await t.test("a run marks the line of a crash", async () => {
+    await paste(page, "def dashedLine(length):\n    [][length]\n", "Python");
+    await button("Run on the samples").click();
+    assert.deepEqual(await markedLines(page), ["[][length]"]);
+    await choose("C");
+  });
+
   let brokenAttempt;
   await t.test("a compile error is marked at its line, which the mark follows", async () => {
     await submit(page);

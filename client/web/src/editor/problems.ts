@@ -32,6 +32,8 @@ const compilerFormats = [
 ];
 
 const pythonFrame = /\bFile "(?<file>[^"\n]+)", line (?<line>\d+).*(?=(?:\n .*)*\n(?<message>\S.*))/g;
+// The first that is not in Java's own modules.
+const javaFrame = /^(?<message>Exception in thread .*)(?:\n\tat .*)*?\n\tat [^(\n/]*\((?<file>\w+\.java):(?<line>\d+)\)/gm;
 const placeOfCrash = /^(?<message>.*?\bat (?<file>[^\s:]+):(?<line>\d+).*)/g;
 
 const maxProblems = 20;
@@ -39,9 +41,10 @@ const maxProblems = 20;
 function isNamed({ name, text }: SourceText, path: string): boolean {
   if (/(^|\/)\.(grader|stub)\//.test(path)) return false;
   const base = path.replace(/.*\//, "");
-  // The server names a Java file for its public class, and gives PyPy's an ending of their own.
+  // The server gives PyPy's files either ending, and names a Java file for its public class.
+  const asPython = (one: string) => one.replace(/\.pypy$/, ".py");
   const javaClass = /^(\w+)\.java$/.exec(base)?.[1];
-  return base === name || base === name.replace(/\.py$/, ".pypy") || (!!javaClass && new RegExp(`\\bclass\\s+${javaClass}\\b`).test(text));
+  return asPython(base) === asPython(name) || (!!javaClass && new RegExp(`\\bclass\\s+${javaClass}\\b`).test(text));
 }
 
 // Errors first, each once.
@@ -51,7 +54,7 @@ export function problemsIn(source: SourceText, { message, output }: Complaint): 
       isNamed(source, file) ? [{ line: Number(line), severity: /^warning/i.test(message) ? "warning" : "error", message }] : [],
     );
   const compiled = compilerFormats.flatMap((format) => find(format, output));
-  const found = compiled.length > 0 ? compiled : [...find(placeOfCrash, message), ...find(pythonFrame, output)].slice(-1);
+  const found = compiled.length > 0 ? compiled : [...find(placeOfCrash, message), ...find(javaFrame, output), ...find(pythonFrame, output)].slice(-1);
   const distinct = [...new Map(found.map((problem) => [`${problem.line} ${problem.message}`, problem])).values()];
   return distinct.sort((a, b) => a.severity.localeCompare(b.severity)).slice(0, maxProblems);
 }
