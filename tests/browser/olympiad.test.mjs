@@ -87,6 +87,7 @@ test("olympiad tasks in the browser", async (t) => {
     await log.getByText("10").waitFor();
     await type("5");
     await log.getByText("higher").waitFor();
+    await page.getByRole("timer").getByText("Time for the next move").waitFor();
     await checkLayout(page, "conversation");
     await type("7");
     await page.getByText("The input has ended").waitFor();
