@@ -171,9 +171,10 @@ test("cards is won alone, and from two browsers of which the second never gets t
   await card(second, 0).waitFor();
   await checkLayout(second, "play-cards-second");
 
-  // The manifest is the same for every game, and is all that HTTP may bring during one.
+  // The manifest, and the list of contests that every page polls, are the same for every game. They are
+  // all that HTTP may bring during one.
   const seen = await followCycle(second, () => {
-    assert.deepEqual(paths.filter((path) => path.startsWith("/api/")), ["/api/v1/tasks/cards"]);
+    assert.deepEqual(paths.filter((path) => path.startsWith("/api/") && path !== "/api/v1/contests"), ["/api/v1/tasks/cards"]);
   });
   for (const page of [first, second]) await endsAs(page, "accepted");
   await checkLayout(second, "play-cards-over");

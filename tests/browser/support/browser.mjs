@@ -30,16 +30,22 @@ async function browserOf(t) {
   return browsers.get(t);
 }
 
+function logFaults() {
+  if (window !== top) return;
+  const log = (what) => console.error(`A fault in the page: ${what}\n${what?.stack ?? ""}`);
+  addEventListener("error", (event) => log(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => log(event.reason));
+  addEventListener("securitypolicyviolation", (event) => log(`${event.blockedURI} breaches ${event.violatedDirective}`));
+}
+
 async function openTabIn(context, origin, address) {
   const page = await context.newPage();
   const faults = faultsOf.get(context);
-  page.on("pageerror", (error) => faults.push(error.stack));
+  // Firefox tells its driver of no breach, and of its PDF viewer's errors as if they were the page's.
+  if (isFirefox) await page.addInitScript(logFaults);
+  else page.on("pageerror", (error) => faults.push(error.stack));
   page.on("console", (message) => {
-    if (message.text().includes("Content Security Policy")) faults.push(message.text());
-  });
-  // Firefox tells its driver of no breach.
-  await page.addInitScript(() => {
-    addEventListener("securitypolicyviolation", (event) => console.error(`Content Security Policy: ${event.violatedDirective} ${event.blockedURI}`));
+    if (/Content Security Policy|^A fault in the page/.test(message.text())) faults.push(message.text());
   });
   page.on("dialog", (dialog) => {
     if (dialog.type() === "alert") faults.push(`an alert: ${dialog.message()}`);
