@@ -126,7 +126,7 @@ Expected<Json> similar_json(const std::vector<ComparedUploads>& batches) {
                    fmt::format("{} has too many uploads: {}; export sources.zip for another tool",
                                batch.task, found.error().message)};
     }
-    if (!found) return found;
+    if (!found) return found.error();
     for (const Json& sides : found->at("pairs")) pairs.push_back(pair_json(batch, sides));
     for (const Json& number : found->at("unread"))
       unread.push_back(batch.attempts.at(number.get<std::size_t>()));

@@ -55,8 +55,8 @@ void erase_records_of(Database& database, std::string_view username) {
   const std::vector<std::string> statements = {
       "UPDATE accounts SET password_hash = '' WHERE username = ?1",
       "DELETE FROM former_names WHERE username = ?1",
-      "DELETE FROM acts WHERE number IN (SELECT acts.number FROM acts JOIN messages "
-      "USING (contest) WHERE asker = ?1 AND instr(act, 'answered question ' || id) = 1)",
+      ("DELETE FROM acts WHERE number IN (SELECT acts.number FROM acts JOIN messages "
+       "USING (contest) WHERE asker = ?1 AND instr(act, 'answered question ' || id) = 1)"),
       "DELETE FROM messages WHERE asker = ?1",
       "DELETE FROM shares WHERE reader = ?1 OR record IN " + own,
       "DELETE FROM previews WHERE attempt IN " + own,

@@ -1,20 +1,12 @@
 // The language of the pages and of the slips, and the parts of the client that load when needed.
 import assert from "node:assert/strict";
 import { createServer, request } from "node:http";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { localesFolder, readCatalogue } from "../../client/web/messages/catalogues.mjs";
 import { startContest } from "../end_to_end/support/contest.mjs";
 import { listen } from "../end_to_end/support/proxy.mjs";
 import { checkLayout, host, logIn, openPage } from "./support/browser.mjs";
-
-// So that correcting a translation breaks no test.
-function said(language, message) {
-  const [text] = readCatalogue(join(localesFolder, `${language}.po`)).translations[""][message].msgstr;
-  assert(text && text !== message, `${language}.po does not translate "${message}"`);
-  return text;
-}
+import { reloadPreferring, said } from "./support/translations.mjs";
 
 const switchOf = (page) => page.getByRole("banner").getByRole("combobox");
 const heading = (page, name) => page.getByRole("heading", { name, exact: true }).waitFor();
@@ -25,11 +17,6 @@ function watchParts(page) {
   const parts = new Set();
   page.on("request", (sent) => parts.add(/\/(?!main-|chunk-)([\w-]+)-\w+\.js$/.exec(sent.url())?.[1]));
   return () => [...parts].filter(Boolean).sort();
-}
-
-async function reloadPreferring(page, languages) {
-  await page.addInitScript((value) => Object.defineProperty(navigator, "languages", { value, configurable: true }), languages);
-  await page.reload();
 }
 
 test("the pages speak the browser's language until another is chosen", async (t) => {
