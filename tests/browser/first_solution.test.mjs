@@ -6,7 +6,7 @@ import { startContest } from "../end_to_end/support/contest.mjs";
 import { checkLayout, openPage } from "./support/browser.mjs";
 import { reloadPreferring, said } from "./support/translations.mjs";
 
-const solid = "void dashedLine(int n) { if (n > 0) forward(n - 1); }";
+const solid = '\nvoid dashedLine(int n) { if (n > 0) forward(n - 1); }';
 // It goes before the `if`.
 const fix = "for (; n > 10; n -= 10) { forward(4); penUp(); forward(6); penDown(); } ";
 
@@ -32,8 +32,8 @@ async function solve(page, { organiser, users: { ana } }, { use, enter, say }) {
   await use(named("button", "Back to your program"));
 
   await enter(named("textbox", "Source"));
-  await page.keyboard.press("ControlOrMeta+Home");
-  for (let i = 0; i < solid.indexOf("if"); i++) await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ControlOrMeta+End");
+  for (let i = solid.length; i > solid.indexOf("if ("); i--) await page.keyboard.press("ArrowLeft");
   await page.keyboard.type(fix);
   await use(named("button", "Submit to the contest"));
   const result = named("status", "Result").filter({ hasText: say("accepted") });

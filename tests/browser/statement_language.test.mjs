@@ -1,20 +1,14 @@
 // A statement, and what the server says, in the reader's language.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { test } from "node:test";
 
-import { localesFolder, readCatalogue } from "../../client/web/messages/catalogues.mjs";
 import { writePackage } from "../end_to_end/support/packages.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
 import { illustratedPackage } from "../end_to_end/support/statements.mjs";
 import { checkLayout, openPage } from "./support/browser.mjs";
+import { said } from "./support/translations.mjs";
 
-// So that correcting a translation breaks no test.
-function inSlovene(message, values) {
-  const text = readCatalogue(join(localesFolder, "sl.po")).translations[""][message]?.msgstr[0];
-  assert(text, `sl.po does not translate "${message}"`);
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-}
+const inSlovene = (message, values) => said("sl", message).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 test("statements and the server's words follow the reader's language", async (t) => {
   const server = await startServer(t, { args: ["--task", writePackage(t, illustratedPackage(), "guess")] });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 
 // No test measures time. This only keeps a broken one from hanging, even on a busy machine.
-export const patienceMs = 180_000;
+export const patienceMs = Number(process.env.PATIENCE_MS ?? 180_000);
 
 // Each field of `expected` is deeply equal in `actual`, which may have more.
 export function assertHas(actual, expected) {
