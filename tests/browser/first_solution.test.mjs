@@ -6,9 +6,8 @@ import { startContest } from "../end_to_end/support/contest.mjs";
 import { checkLayout, openPage } from "./support/browser.mjs";
 import { reloadPreferring, said } from "./support/translations.mjs";
 
-const solid = '\nvoid dashedLine(int n) { if (n > 0) forward(n - 1); }';
-// It goes before the `if`.
-const fix = "for (; n > 10; n -= 10) { forward(4); penUp(); forward(6); penDown(); } ";
+const solid = "if (length > 0) forward(length - 1);";
+const dashes = "for (; length > 10; length -= 10) { forward(4); penUp(); forward(6); penDown(); }";
 
 // `use` presses a link or a button, `enter` puts the caret in a field, and `say` gives a text as the page has it.
 async function solve(page, { organiser, users: { ana } }, { use, enter, say }) {
@@ -22,19 +21,19 @@ async function solve(page, { organiser, users: { ana } }, { use, enter, say }) {
   await use(page.getByRole("link", { name: "Friday practice" }));
   await use(page.locator('a[href$="contests/friday/tasks/dashed-line"]').first());
 
-  await enter(named("textbox", "Source"));
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.type(solid);
+  const addLine = async (line, fromTheEnd) => {
+    await enter(named("textbox", "Source"));
+    for (const key of ["ControlOrMeta+End", ...Array(fromTheEnd).fill("ArrowUp"), "Home"]) await page.keyboard.press(key);
+    await page.keyboard.type(`${line}\n`);
+  };
+  await addLine(solid, 2);
   await use(named("button", "Find a failing case"));
   const replay = named("dialog", "Replay");
   await replay.getByText(say("wrong answer")).first().waitFor();
   const explanation = await replay.innerText();
   await use(named("button", "Back to your program"));
 
-  await enter(named("textbox", "Source"));
-  await page.keyboard.press("ControlOrMeta+End");
-  for (let i = solid.length; i > solid.indexOf("if ("); i--) await page.keyboard.press("ArrowLeft");
-  await page.keyboard.type(fix);
+  await addLine(dashes, 3);
   await use(named("button", "Submit to the contest"));
   const result = named("status", "Result").filter({ hasText: say("accepted") });
   const score = await result.innerText();
