@@ -31,7 +31,9 @@ async function tabTo(page, target) {
 }
 
 async function enter(page, commands) {
-  await page.getByLabel("Commands").fill(commands);
+  // As a paste: in Firefox, fill presses Enter at the end of each line.
+  await page.getByLabel("Commands").clear();
+  await page.evaluate((text) => document.execCommand("insertText", false, text), commands);
   await page.keyboard.press("Enter");
 }
 
