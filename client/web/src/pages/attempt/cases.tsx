@@ -77,8 +77,8 @@ function Cases(props: CasesProps) {
       <details onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary>
           {t("{accepted} of {count, plural, one {# case} other {# cases}} accepted", { accepted, count: cases.length - withheld })}
-          {partial > 0 && `, ${t("{count, plural, other {# partly right}}", { count: partial })}`}
-          {withheld > 0 && `, ${t("{count, plural, other {# withheld}}", { count: withheld })}`}
+          {partial > 0 && `, ${t("{count, number} partly right", { count: partial })}`}
+          {withheld > 0 && `, ${t("{count, number} withheld", { count: withheld })}`}
         </summary>
         {isOpen && <CaseTable {...props} />}
       </details>
@@ -113,7 +113,7 @@ export function Subtasks({ report, task, hasReplays }: { report: Report; task?: 
             <Cases cases={cases} hasReplays={hasReplays} sharers={sharers} />
             {failure && alsoIn.length > 0 && (
               <small class="block muted">
-                {t("{name} is also in {count, plural, =1 {subtask} other {subtasks}} {subtasks}: it is run once, and counts in each.", {
+                {t("{name} is also in {count, plural, one {subtask} other {subtasks}} {subtasks}: it is run once, and counts in each.", {
                   name: nameOf(failure),
                   count: alsoIn.length,
                   subtasks: formatList(alsoIn),
