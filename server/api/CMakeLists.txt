@@ -1,1 +1,1 @@
-parley_library(api USES play season similarity submissions LINKS PkgConfig::sodium spdlog::spdlog)
+parley_library(api USES cluster play season similarity LINKS PkgConfig::sodium spdlog::spdlog)

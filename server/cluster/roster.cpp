@@ -1,0 +1,4 @@
+#include "server/cluster/roster.hpp"
+
+#include "server/cluster/access.hpp"
+#include "server/cluster/subjects.hpp"
