@@ -1,106 +1,93 @@
-// The Fleet is all the judges of a server: its own, and the workers whose reports it hears. It alone
-// decides which jobs each may take. Any thread may use it, and it never calls a queue.
+// The Fleet is all the judges of a server: its own, and the workers whose reports it hears. It
+// alone decides which jobs each may take. Any thread may use it.
 #pragma once
 
 #include <chrono>
-#include <functional>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "server/base/clock.hpp"
-#include "server/cluster/report.hpp"
-#include "server/submissions/needs.hpp"
+#include "server/cluster/fitness.hpp"
+#include "server/cluster/load_meter.hpp"
+#include "server/cluster/reference.hpp"
+#include "server/cluster/roster.hpp"
 
 namespace parley::cluster {
 
-// Judges that may take the same jobs.
-struct Pool {
-  std::set<std::string> languages;
-  bool takes_ranked = false;
-
-  bool takes(const submissions::Needs& needs) const;
-  // Short, of letters, digits and '-', and the same in every process.
-  std::string name() const;
-
-  auto operator<=>(const Pool&) const = default;
+struct FleetSettings {
+  // Where the Reference is kept. Empty for a server with no queue, which measures nothing.
+  std::filesystem::path reference_file;
+  std::string reference_worker;
+  int speed_margin_percent = usual_speed_margin_percent;
 };
 
-struct Standing {
-  std::optional<Pool> pool;          // empty if it is to get no job at all
-  std::vector<std::string> reasons;  // why it gets none, or no ranked one
-};
-
-struct Member {
+// A machine that judges, as organisers see it.
+struct WorkerView {
+  std::string id;  // empty for the server's own judges
   Report report;
-  Standing standing;
-  bool is_own = false;        // the server's judges
-  double relative_speed = 0;  // over the reference's; 0 if that is not known
+  Fitness fitness;
+  std::optional<double> relative_speed;  // over the reference's
 };
 
-class Fleet {
+class Fleet final : public Roster {
  public:
   // A worker is gone after so long without a report.
-  static constexpr std::chrono::seconds max_silence{10};
-  // After the server's start, every worker that runs has been heard within this time.
-  static constexpr std::chrono::seconds roll_call{3};
-  // For so long after its last worker has gone, uploads in a language are still taken.
+  static constexpr std::chrono::seconds max_silence = 10 * report_interval;
+  // By this time after the server's start, each worker that runs has been heard.
+  static constexpr std::chrono::seconds roll_call = 3 * report_interval;
+  // For so long after its last worker has gone, a language is still offered.
   static constexpr std::chrono::hours language_memory{1};
   static constexpr std::size_t max_workers = 1000;
 
-  struct Context {
-    // Of the server's machine, with or without judges. It is quick.
-    std::function<Report()> own_report;
-    // Is shown each report, and may take a moment. See Reference.
-    std::function<void(const Report&)> on_report = [](const Report&) {};
-    // What all are compared with, if that is known. It is quick.
-    std::function<std::optional<Machine>()> reference;
-    std::string reference_name;  // a worker's; empty for the server's machine
-    int speed_margin_percent = 25;
-    base::Clock steady_clock = base::steady_time;
-  };
+  // `own_judge` is null if the server has no judges.
+  Fleet(base::Clock steady_clock, const judge::CheckedJudge* own_judge, int own_judges,
+        const FleetSettings& settings = {});
 
-  explicit Fleet(Context context);
+  std::string hear(const std::string& worker, std::string_view report) override;
+  void forget(const std::string& worker) override;
+  std::optional<Member> find(const std::string& worker) const override;
+  std::vector<Pool> pools() const override;
 
-  // For the queue. It takes a report from report_from(), and gives the answer to it.
-  Standing hear(const Report& report);
-  // A worker has said that it stops.
-  void forget(const std::string& id);
-  // The live workers' pools, each with the sum of its judges. The server's own are not in it.
-  std::map<Pool, int> pools() const;
-  // Empty if the server has no judge that works now.
+  // Of the server's own judges. Empty if there is none that works now.
   std::optional<Pool> own_pool() const;
+  LoadMeter& own_meter() { return own_meter_; }
 
   // The server's own judges first, if it has any, and then the live workers by name.
-  std::vector<Member> members() const;
+  std::vector<WorkerView> views() const;
+  // Empty with no queue.
+  std::optional<std::string> reference_name() const;
+  int speed_margin_percent() const { return speed_margin_percent_; }
+
   // Whether a worker has it, or lately had.
-  bool workers_have(const std::string& language) const;
-  // Else a language that no worker has may be that of one which is still to be heard.
-  bool has_heard_all() const;
-  // Why no judge would take such a job now. A contestant may read it.
-  std::optional<std::string> why_waiting(const submissions::Needs& needs) const;
-  const std::string& reference_name() const { return context_.reference_name; }
+  bool workers_have(const languages::Language& language) const;
+  // Whether no worker is known, so that one which has any language may be still to come.
+  bool awaits_workers() const;
 
  private:
   struct Heard {
-    Report report;
+    WorkerView view;
     base::Time at;
-    Standing standing;
+    bool was_refused = false;  // as the log last said
   };
 
-  // These need the lock.
-  void drop_silent() const;
-  Standing standing_of(const Machine& machine) const;
-  std::optional<std::string> commonest(
-      const std::function<std::string(const Machine&)>& trait) const;
+  bool is_live(const Heard& heard) const { return steady_clock_() - heard.at < max_silence; }
+  std::optional<WorkerView> own_view() const;
+  // It needs the lock.
+  void assess(WorkerView& view) const;
 
-  Context context_;
+  base::Clock steady_clock_;
   base::Time started_at_;
+  const judge::CheckedJudge* own_judge_;
+  LoadMeter own_meter_;
+  int speed_margin_percent_;
+  bool has_reference_worker_;
+  mutable std::optional<Reference> reference_;
   mutable std::mutex mutex_;
-  mutable std::map<std::string, Heard> workers_;  // by id
+  std::map<std::string, Heard> workers_;  // by id; some may have fallen silent
   std::map<std::string, base::Time> languages_seen_at_;
 };
 

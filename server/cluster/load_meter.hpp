@@ -1,6 +1,7 @@
 // A LoadMeter counts and times the jobs of one machine's judges. Any thread may use it.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "server/cluster/report.hpp"
@@ -18,6 +19,9 @@ class LoadMeter {
   Load load() const;
 
  private:
+  void count(double seconds);
+
+  std::atomic<int> running_ = 0;
   mutable std::mutex mutex_;
   Load load_;
 };

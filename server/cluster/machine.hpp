@@ -9,6 +9,8 @@
 
 namespace parley::cluster {
 
+std::string parley_version();
+
 // Of its compiler, as "12.2.0", or "unknown".
 std::string toolchain_version(const languages::Language& language);
 

@@ -10,11 +10,14 @@
 
 namespace parley::cluster {
 
+// The name of the server's own judges.
+inline constexpr const char* own_name = "server";
+
 // What a trial finds.
 struct Machine {
-  std::string version;  // Parley's
-  std::string sandbox;  // the mechanism
-  std::string problem;  // why it can judge nothing now; empty if it can
+  std::string version;                            // Parley's
+  std::string sandbox;                            // the mechanism
+  std::string problem;                            // why it can judge nothing now; empty if it can
   std::map<std::string, std::string> toolchains;  // the version of each language that works, by id
   std::map<std::string, std::string> broken;      // what is wrong with each that does not
   double speed = 0;                               // see measure_speed()
@@ -28,7 +31,6 @@ struct Load {
 };
 
 struct Report {
-  std::string id;    // new at each start
   std::string name;  // its operator's choice
   Machine machine;
   Load load;

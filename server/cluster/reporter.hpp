@@ -2,6 +2,7 @@
 // keeps measuring the machine's speed. Any thread may use it.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,26 +13,19 @@ namespace parley::cluster {
 
 class Reporter {
  public:
-  struct Settings {
-    std::string name;                    // empty for the host's
-    std::vector<std::string> languages;  // as users name them; none for all that are installed
-    int judges = 1;
-  };
+  // With no name it has the host's, and with no languages, all that are installed. Waits for the
+  // trials, and logs what they find. Throws if the sandbox does not work, or a language that is
+  // named is unknown or not installed.
+  Reporter(const judge::CheckedJudge& checked_judge, const std::string& name, int judges,
+           const std::vector<std::string>& languages = {});
 
-  // Waits for the trials, and logs what they find. Throws if the sandbox does not work, or a
-  // language that is named is unknown or not installed.
-  Reporter(const judge::CheckedJudge& checked_judge, const Settings& settings);
-
-  const std::string& id() const { return id_; }
-  const std::string& name() const { return name_; }
   LoadMeter& meter() { return meter_; }
 
-  // It is quick.
-  Report report();
+  // As bytes. It is quick.
+  std::string report(std::size_t jobs_running = 0);
 
  private:
   const judge::CheckedJudge& checked_judge_;
-  std::string id_;
   std::string name_;
   std::map<const languages::Language*, std::string> toolchains_;
   LoadMeter meter_;
