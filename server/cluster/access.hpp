@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace parley::cluster {
 // As the command line gives them.
 struct QueueOptions {
   std::string url;  // empty if there is no queue
+  std::string keys_file;
 };
 
 struct Access {
@@ -25,7 +27,12 @@ struct Access {
 
 enum class Role : std::uint8_t { server, worker };
 
-// Throws, with what to do, if the options are not fit for use.
-inline Access access_for(const QueueOptions& options, Role /*role*/) { return {options.url}; }
+// Throws, with what to do, if the options are not fit for use. It changes the environment, so that
+// the process trusts no authority but the queue's: call it before any thread starts.
+Access access_for(const QueueOptions& options, Role role);
+
+// Why a queue that was just reached must not be used: it needs no keys, and other machines can
+// reach it too. Ask after each connecting, since another NATS may have taken the port.
+std::optional<std::string> exposure_of(const Access& access);
 
 }  // namespace parley::cluster

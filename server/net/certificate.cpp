@@ -47,8 +47,9 @@ std::string names_of_this_machine() {
   return names;
 }
 
-// A new key and its certificate, in PEM.
-std::string make_self_signed() {
+}  // namespace
+
+std::string make_self_signed(const std::string& names) {
   constexpr int serial_bits = 127;
   const Owned<EVP_PKEY> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"), EVP_PKEY_free);
   const Owned<X509> owner(X509_new(), X509_free);
@@ -70,7 +71,7 @@ std::string make_self_signed() {
               X509_set_issuer_name(made, name) == 1 && X509_set_pubkey(made, key.get()) == 1 &&
               add_extension(made, NID_basic_constraints, "critical,CA:FALSE") &&
               add_extension(made, NID_ext_key_usage, "serverAuth") &&
-              add_extension(made, NID_subject_alt_name, names_of_this_machine()) &&
+              add_extension(made, NID_subject_alt_name, names) &&
               X509_sign(made, key.get(), EVP_sha256()) > 0 &&
               PEM_write_bio_X509(pem.get(), made) == 1 &&
               PEM_write_bio_PrivateKey(pem.get(), key.get(), nullptr, nullptr, 0, nullptr,
@@ -80,8 +81,6 @@ std::string make_self_signed() {
   const long size = BIO_get_mem_data(pem.get(), &text);
   return {text, static_cast<std::size_t>(size)};
 }
-
-}  // namespace
 
 Certificate::Certificate(const fs::path& certificate_file, const fs::path& key_file)
     : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
@@ -106,7 +105,7 @@ Certificate::Certificate(const fs::path& certificate_file, const fs::path& key_f
 
 Certificate Certificate::own(const fs::path& file) {
   if (!fs::exists(file)) {
-    const base::DraftFile draft(file, make_self_signed());
+    const base::DraftFile draft(file, make_self_signed(names_of_this_machine()));
     draft.make_private();
     std::ignore = draft.publish();  // of two commands that make it at once, the first wins
   }

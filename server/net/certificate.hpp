@@ -10,6 +10,9 @@
 
 namespace parley::net {
 
+// A new certificate that never expires, and then its key, in PEM. `names` are as "DNS:a,IP:::1".
+std::string make_self_signed(const std::string& names);
+
 class Certificate {
  public:
   // Both are PEM, and may be one file. The first may go on with the chain of issuers.
