@@ -25,12 +25,14 @@ RUN --mount=type=cache,id=parley-ccache,target=/ccache \
 FROM base AS runtime
 COPY scripts/packages/judge.txt /tmp/packages.txt
 # The JDK's installation fails without the folder of manuals, which the slim image lacks.
+# nats-server, /keys and /worker-keys are for the profile `workers` of compose.yaml.
 RUN mkdir -p /usr/share/man/man1 \
  && apt-get update \
- && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends \
+ && grep -v '^#' /tmp/packages.txt | xargs apt-get install -y --no-install-recommends nats-server \
  && rm -rf /var/lib/apt/lists/* /tmp/packages.txt
 RUN useradd --uid 10001 --create-home parley \
- && install -d -o parley -g parley /data
+ && install -d -o parley -g parley /data \
+ && install -d -o parley -g parley -m 700 /keys /worker-keys
 USER 10001
 WORKDIR /data
 ENV PARLEY_LISTEN=0.0.0.0:8080 PARLEY_DATA=/data
