@@ -28,6 +28,8 @@ constexpr const char* visible_cases_note =
     "Points are for the visible cases only; hidden cases are added when the contest ends.\n";
 constexpr const char* frozen_cases_note =
     "Points are for the visible cases only; hidden cases are added when the freeze is lifted.\n";
+constexpr const char* icpc_upsolved_note =
+    "What is in [brackets] is with upsolving, which changes no rank.\n";
 constexpr const char* upsolved_note =
     "Points in [brackets] are with upsolving, which changes no score or rank.\n";
 
@@ -138,17 +140,43 @@ std::string queries_in(const Json& object) {
   return queries ? fmt::to_string(*queries) : "-";
 }
 
+bool is_icpc(const Json& contest) { return contest.value("scoring", "") == "icpc"; }
+
+// Of a row or a status under ICPC rules.
+std::string solved_in(const Json& entry) {
+  const Json& cells = entry.at("tasks");
+  const auto later = std::count_if(cells.begin(), cells.end(), [](const Json& cell) {
+    return cell.contains("minute") || !upsolved_in(cell).empty();
+  });
+  const int solved = entry.at("solved");
+  return later > solved ? fmt::format("{} [{}]", solved, later) : fmt::to_string(solved);
+}
+
+// The two columns of a cell.
+Row result_in(const Json& cell) {
+  if (!cell.contains("rejected")) {
+    return {(cell.value("scored", !cell.at("queries").is_null()) ? score_in(cell) : "-") +
+                upsolved_in(cell),
+            queries_in(cell)};
+  }
+  const std::string minute = cell.contains("minute") ? protocol::dump(cell.at("minute")) : "-";
+  return {
+      (cell.contains("first") ? "*" : "") + minute + (upsolved_in(cell).empty() ? "" : " [solved]"),
+      protocol::dump(cell.at("rejected"))};
+}
+
 Row standings_row(const Json& entry, const Json& tasks) {
-  Row row = {protocol::dump(entry.at("rank")), entry.value("label", entry.at("name")),
-             score_in(entry) + upsolved_in(entry, "with_upsolved")};
+  Row row = {protocol::dump(entry.at("rank")), entry.value("label", entry.at("name"))};
+  if (entry.contains("solved")) {
+    row.insert(row.end(), {solved_in(entry), protocol::dump(entry.at("penalty"))});
+  } else {
+    row.push_back(score_in(entry) + upsolved_in(entry, "with_upsolved"));
+  }
   if (entry.contains("virtual")) row[1] += " (virtual)";
   std::vector<std::string> pending;
   for (std::size_t i = 0; i < tasks.size(); ++i) {
     const Json& cell = entry.at("tasks").at(i);
-    row.insert(row.end(),
-               {(cell.value("scored", !cell.at("queries").is_null()) ? score_in(cell) : "-") +
-                    upsolved_in(cell),
-                queries_in(cell)});
+    for (const std::string& text : result_in(cell)) row.push_back(text);
     if (const int count = cell.at("pending"); count > 0) {
       pending.push_back(fmt::format("{} at {}", count, tasks.at(i).value("id", "")));
     }
@@ -159,8 +187,12 @@ Row standings_row(const Json& entry, const Json& tasks) {
 
 std::string standings_table(const Json& standings) {
   const Json& tasks = standings.at("tasks");
-  Row heading = {"Rank", "Name", "Points"};
-  for (const Json& task : tasks) heading.insert(heading.end(), {task.value("id", ""), "Queries"});
+  Row heading =
+      is_icpc(standings) ? Row{"Rank", "Name", "Solved", "Penalty"} : Row{"Rank", "Name", "Points"};
+  for (const Json& task : tasks) {
+    heading.insert(heading.end(),
+                   {task.value("id", ""), is_icpc(standings) ? "Rejected" : "Queries"});
+  }
   std::vector<Row> rows = {heading};
   bool has_pending = false;
   Json entries = standings.at("rows");
@@ -170,7 +202,7 @@ std::string standings_table(const Json& standings) {
     has_pending = has_pending || !rows.back().back().empty();
   }
   if (has_pending) rows.front().emplace_back("Pending");
-  return format_table(rows, "rlr" + std::string(2 * tasks.size(), 'r'));
+  return format_table(rows, "rl" + std::string(heading.size() - 2, 'r'));
 }
 
 bool hides_cases(const Json& contest) {
@@ -181,6 +213,12 @@ bool hides_cases(const Json& contest) {
 
 std::string standings_notes(const Json& standings) {
   std::string notes;
+  if (is_icpc(standings)) {
+    notes += fmt::format(
+        "A task shows the minute of its solve, and * marks the first. Each rejected attempt "
+        "before it adds {} min.\n",
+        standings.at("penalty_per_rejection").get<int>());
+  }
   const std::string showing = standings.at("standings");
   if (const auto frozen_at = protocol::get_if<std::string>(standings, "frozen_at")) {
     notes += "Frozen at " + local_time(*frozen_at) + ": later attempts are pending.\n";
@@ -192,7 +230,7 @@ std::string standings_notes(const Json& standings) {
   const Json& rows = standings.at("rows");
   if (std::any_of(rows.begin(), rows.end(),
                   [](const Json& row) { return !upsolved_in(row, "with_upsolved").empty(); }))
-    notes += upsolved_note;
+    notes += is_icpc(standings) ? icpc_upsolved_note : upsolved_note;
   if (standings.contains("virtual_rows"))
     notes += "A virtual sitting has the rank that it would have had, and changes no other.\n";
   for (const Json& task : standings.at("tasks")) {
@@ -203,19 +241,23 @@ std::string standings_notes(const Json& standings) {
   return notes.empty() ? "" : '\n' + notes;
 }
 
-std::string task_table(const Json& tasks) {
-  std::vector<Row> rows = {
-      {"Task", "Points", "Queries", "Attempts used", "Left", "Pending", "Accepts"}};
+std::string task_table(const Json& status) {
+  const Json& tasks = status.at("tasks");
+  std::vector<Row> rows = {{"Task", is_icpc(status) ? "Solved in minute" : "Points",
+                            is_icpc(status) ? "Rejected" : "Queries", "Attempts used", "Left",
+                            "Pending", "Accepts"}};
   for (const Json& task : tasks) {
     std::vector<std::string> commands;
     for (const Json& way : task.at("accepts")) {
       commands.emplace_back(way == "remote" ? "play" : "submit");
     }
     const int used = task.at("attempts");
-    rows.push_back(
-        {task.at("id"), score_in(task) + upsolved_in(task), queries_in(task), fmt::to_string(used),
-         fmt::to_string(std::max(0, task.at("attempt_limit").get<int>() - used)),
-         protocol::dump(task.at("pending")), fmt::format("{}", fmt::join(commands, ", "))});
+    const Row result = is_icpc(status) ? result_in(task)
+                                       : Row{score_in(task) + upsolved_in(task), queries_in(task)};
+    rows.push_back({task.at("id"), result[0], result[1], fmt::to_string(used),
+                    fmt::to_string(std::max(0, task.at("attempt_limit").get<int>() - used)),
+                    protocol::dump(task.at("pending")),
+                    fmt::format("{}", fmt::join(commands, ", "))});
   }
   return format_table(rows, "lrrrrr");
 }
@@ -286,11 +328,14 @@ std::string describe_status(const Json& status) {
     text += closed_tasks_note(status);
   } else {
     const std::string upsolved = upsolved_in(status, "with_upsolved");
+    const std::string total = is_icpc(status)
+                                  ? fmt::format("solved {}, with a penalty of {} min",
+                                                solved_in(status), status.at("penalty").get<int>())
+                                  : score_in(status) + upsolved + " points";
     text +=
-        fmt::format("\n{}\nYou have {} points.\n{}", task_table(status.at("tasks")),
-                    score_in(status) + upsolved,
+        fmt::format("\n{}\nYou have {}.\n{}", task_table(status), total,
                     status.at("sealed") == true && hides_cases(status) ? visible_cases_note : "");
-    if (!upsolved.empty()) text += upsolved_note;
+    if (!upsolved.empty()) text += is_icpc(status) ? icpc_upsolved_note : upsolved_note;
   }
   for (const Json& task : status.at("tasks"))
     text += describe_contest_options(task.at("id"), task.value("options", Json::object()));

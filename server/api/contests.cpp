@@ -15,6 +15,7 @@
 #include "server/contest/own_clocks.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/contest/retiring.hpp"
+#include "server/contest/reveal.hpp"
 #include "server/contest/sittings.hpp"
 #include "server/contest/time_zones.hpp"
 
@@ -193,6 +194,7 @@ void add_contest_routes(const Api& api) {
   api.get("/contests/:contest", showing(contest::contest_json));
   api.get("/contests/:contest/standings", showing(contest::standings_json));
   api.get("/contests/:contest/status", showing(contest::status_json));
+  api.get("/contests/:contest/reveal", showing(contest::reveal_json));
   api.get("/contests/:contest/rejudge", on_contest(get_preview));
   api.get("/contests/:contest/attempts", on_contest(list_attempts));
   api.get("/contests/:contest/messages", showing(list_messages));

@@ -14,6 +14,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/input.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/time_zones.hpp"
 
 namespace parley::cli {
@@ -79,6 +80,8 @@ std::string summary_text(const contest::Definition& definition) {
   if (definition.open_for) rows.push_back({"open for", length(*definition.open_for)});
   rows.push_back({"duration", length(definition.duration) +
                                   (definition.open_for ? ", from when each student begins" : "")});
+  if (is_pass_fail(definition))
+    rows.push_back({"penalty", length(definition.penalty) + " for each rejected attempt"});
   if (!definition.languages.empty())
     rows.push_back({"languages", fmt::format("{}", fmt::join(definition.languages, ", "))});
   for (const auto& [id, factor] : definition.time_factors)

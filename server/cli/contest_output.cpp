@@ -55,11 +55,11 @@ void print_standings(const View& view, bool as_json) {
     std::cout << protocol::dump(standings_json(view)) << '\n';
     return;
   }
-  const std::vector<Row> rows = standings_rows(view, {"score", "queries"});
+  const std::vector<Row> rows = standings_rows(view);
   std::cout << protocol::format_table(rows, "rll" + std::string(rows.front().size(), 'r'));
   if (const Json sat = standings_json(view).value("virtual_rows", Json()); !sat.empty()) {
     std::cout << "\nVirtual sittings, with the rank that each would have had:\n";
-    print_items(sat, {"rank", "username", "name", "score"}, false);
+    print_items(sat, total_keys(view.contest.definition), false);
   }
   if (accounts::is_organiser(view.viewer)) std::cout << caveats(view);
   if (const auto showing = view.contest.showing_at(view.now); showing != contest::Showing::live)

@@ -50,10 +50,13 @@ void print_preview(const Json& preview, bool as_json) {
     std::cout << "No rejudge is being previewed.\n";
     return;
   }
-  const protocol::Row keys = {"username", "name", "task", "old_score", "new_score"};
+  const Json& changes = preview.at("changes");
+  protocol::Row keys = {"username", "name", "task", "old_score", "new_score"};
+  if (!changes.empty() && changes.front().contains("old_penalty"))
+    keys.insert(keys.end(), {"old_penalty", "new_penalty"});
   std::vector<protocol::Row> rows = {keys};
-  for (const Json& change : preview.at("changes")) rows.push_back(contest::cells_of(change, keys));
-  std::cout << (rows.size() > 1 ? protocol::format_table(rows, "lllrr")
+  for (const Json& change : changes) rows.push_back(contest::cells_of(change, keys));
+  std::cout << (rows.size() > 1 ? protocol::format_table(rows, "lllrrrr")
                                 : "No score in the standings would change.\n");
   std::cout << fmt::format("{}; {} would get another result.\n", preview_progress(preview),
                            preview.at("changed").get<int>());

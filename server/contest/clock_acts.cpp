@@ -7,6 +7,7 @@
 #include "server/contest/clock_jumps.hpp"
 #include "server/contest/durations.hpp"
 #include "server/contest/homework.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/warnings.hpp"
 
 namespace parley::contest {
@@ -43,6 +44,18 @@ Expected<> check_change(const Act& act, const accounts::Viewer& owner, Duration 
                                format_span(window->end - act.now), owner ? "" : ", or end it now"));
   }
   return {};
+}
+
+// Or may get one, once her attempts are judged.
+bool has_penalty_time(const Act& act, const accounts::Account& account) {
+  const Definition& definition = act.contest.definition;
+  const auto is_timed = [&](const ContestTask& task) {
+    const auto attempts =
+        store::ranked_attempts(act.database, act.id, {.user = account.username, .task = task.id});
+    const Cell cell = cell_of(definition, attempts, {.visible_cases_only = false});
+    return cell.solved_at || cell.pending > 0;
+  };
+  return is_pass_fail(definition) && std::ranges::any_of(definition.tasks, is_timed);
 }
 
 Sentence extend_one(const Act& act, std::chrono::minutes change) {
@@ -141,6 +154,12 @@ Sentence open_window(const Act& act) {
       act.fields.has("in_minutes") ? act.fields.small_integer("in_minutes", 0, max_minutes) : 0);
   const auto account = named_contestant(act);
   if (!account) return account.error();
+  if (has_penalty_time(act, *account)) {
+    return not_now(
+        fmt::format("{} has a solved or pending attempt, and a new clock would lose its minute; "
+                    "extend that student's time instead",
+                    account->username));
+  }
   const Time start = act.now + delay;
   store::PersonalClock& clock = act.contest.clocks[account->username];
   clock.window_start = start;

@@ -81,6 +81,7 @@ void to_json(Json& json, const Definition& definition) {
   if (definition.open_for) json["open_for_ms"] = definition.open_for->count();
   if (definition.start) json["start_ms"] = definition.start->time_since_epoch().count();
   if (definition.freeze) json["freeze_ms"] = definition.freeze->count();
+  if (definition.penalty != usual_penalty) json["penalty_ms"] = definition.penalty.count();
 }
 
 void from_json(const Json& json, Definition& definition) {
@@ -97,6 +98,7 @@ void from_json(const Json& json, Definition& definition) {
   definition.groups = json.value("groups", definition.groups);
   definition.time_zone = json.value("time_zone", definition.time_zone);
   definition.season = json.value("season", definition.season);
+  definition.penalty = Duration(json.value("penalty_ms", definition.penalty.count()));
   if (const auto span = protocol::get_if<std::int64_t>(json, "open_for_ms")) {
     definition.open_for = Duration(*span);
   }

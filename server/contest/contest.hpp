@@ -29,6 +29,8 @@ namespace code = protocol::code;
 // What an organiser's act did, or why it was refused.
 using Sentence = Expected<std::string>;
 
+inline constexpr std::chrono::minutes usual_penalty{20};
+
 struct ContestTask {
   std::string id;
   bool accepts_remote = true;
@@ -56,7 +58,8 @@ struct Definition {
   std::vector<std::string> groups;             // whose members are contestants too
   std::optional<Duration> open_for;            // homework: each starts her own clock within it
   std::string season;                          // an id; empty if it counts for none
-  std::string time_zone;  // of its week and its local hour; empty if the file names none
+  std::string time_zone;             // of its week and its local hour; empty if the file names none
+  Duration penalty = usual_penalty;  // for each rejected attempt before a solve, under ICPC rules
 };
 
 // As the database keeps it. A field that is added later needs a default here.

@@ -21,6 +21,7 @@ namespace {
 constexpr std::size_t max_title_characters = 200;
 constexpr std::size_t max_season_characters = 64;
 constexpr int max_attempts = 10000;
+constexpr std::chrono::minutes max_penalty = std::chrono::days(1);
 constexpr double min_time_factor = 0.1;
 constexpr double max_time_factor = 20;
 
@@ -284,6 +285,23 @@ void read_schedule(TomlReader& top, Definition& definition) {
   }
 }
 
+// It is always spoken of in minutes, so unlike a duration it needs no unit.
+void read_penalty(TomlReader& top, Definition& definition) {
+  const char* key = "penalty";
+  const toml::node* node = top.find(key);
+  if (node == nullptr) return;
+  if (!is_pass_fail(definition)) return top.reject(key, "this goes with scoring = \"icpc\"");
+  const auto number = node->value_exact<std::int64_t>();
+  const std::string text = number ? std::to_string(*number) : node->value_or(std::string());
+  const bool is_bare = text.find_first_not_of("0123456789") == std::string::npos;
+  const auto penalty = parse_duration(is_bare ? text + "min" : text);
+  if (!penalty || *penalty > max_penalty) {
+    return top.reject(key,
+                      fmt::format("write a whole number of minutes in 0..{}", max_penalty.count()));
+  }
+  definition.penalty = *penalty;
+}
+
 Expected<Definition> read_definition(TomlFile& file, std::string_view text,
                                      const task::Catalog& catalog,
                                      const PackageLoader& load_package) {
@@ -306,6 +324,7 @@ Expected<Definition> read_definition(TomlFile& file, std::string_view text,
   Words rules;
   for (const ContestScoring& scoring : contest_scorings()) rules.push_back(scoring.name);
   definition.scoring = plainest_scoring(top.choice("scoring", rules), definition.tasks);
+  read_penalty(top, definition);
   definition.opens_statements_early = top.chooses("statements", "open", "closed");
   definition.contestants = top.texts("contestants", R"(["ana", "bor"])");
   definition.groups = top.texts("groups", R"(["4a"])");
@@ -317,9 +336,9 @@ Expected<Definition> read_definition(TomlFile& file, std::string_view text,
 }  // namespace
 
 Words top_keys() {
-  return {"id",          "title",     "season",       "start",   "time_zone",  "duration",
-          "open_for",    "freeze",    "standings",    "scoring", "statements", "groups",
-          "contestants", "languages", "time_factors", "tasks"};
+  return {"id",       "title",       "season",    "start",        "time_zone", "duration",
+          "open_for", "freeze",      "standings", "scoring",      "penalty",   "statements",
+          "groups",   "contestants", "languages", "time_factors", "tasks"};
 }
 
 Words task_keys() {

@@ -7,6 +7,7 @@
 #include "protocol/options.hpp"
 #include "server/contest/contest_file.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/icpc.hpp"
 #include "server/contest/scoring.hpp"
 #include "server/contest/time_zones.hpp"
 #include "server/task/practice.hpp"
@@ -88,6 +89,7 @@ Json keys_of(const Definition& definition, const task::Catalog& catalog) {
   if (definition.opens_statements_early) keys["statements"] = "open";
   if (definition.scoring != usual_scoring(definition.tasks, catalog))
     keys["scoring"] = definition.scoring;
+  if (is_pass_fail(definition)) keys["penalty"] = whole_minutes(definition.penalty);
   for (const ContestTask& entry : definition.tasks)
     keys["tasks"].push_back(task_keys_of(entry, definition, catalog));
   return keys;

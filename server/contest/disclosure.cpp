@@ -234,18 +234,22 @@ Permission with_record(Permission permission, const Audience& audience,
   return permission;
 }
 
+// Frozen standings count the cases that they counted when they froze, for one's own row too.
+StandingsFilter frozen_filter(const Contest& contest, Time now) {
+  const auto time = contest.freeze_time();
+  return {
+      .visible_cases_only = contest.is_sealed(now) || !contest.showing || time < contest.last_end(),
+      .frozen_at = time};
+}
+
 ContestPermission contest_permission(const Audience& audience, const Contest& contest) {
   const StandingsFilter unfrozen{.visible_cases_only = contest.is_sealed(audience.now)};
   if (accounts::is_organiser(audience.viewer))
     return {true, true, {.visible_cases_only = false}, unfrozen};
   const Showing showing = contest.showing_at(audience.now);
   const bool lists_tasks = lists_tasks_of(audience, contest);
-  StandingsFilter filter = unfrozen;
-  if (showing == Showing::frozen) {
-    // Frozen standings count the cases that they counted when they froze, for one's own row too.
-    filter.frozen_at = contest.freeze_time();
-    if (!contest.showing || filter.frozen_at < contest.last_end()) filter.visible_cases_only = true;
-  }
+  const StandingsFilter filter =
+      showing == Showing::frozen ? frozen_filter(contest, audience.now) : unfrozen;
   return {.lists_tasks = lists_tasks,
           .lists_rows = lists_rows_of(audience, contest),
           .standings = filter,
@@ -289,6 +293,11 @@ ContestPermission decide(const Audience& audience, const Contest& contest) {
       permission.shows_own_upsolved && permission.lists_rows && !permission.standings.frozen_at;
   permission.lists_messages = permission.lists_tasks || lists_messages_early(audience, contest);
   permission.withholds_tasks = !permission.lists_tasks && has_started(audience, contest);
+  if (is_organiser && !contest.is_sealed(audience.now)) {
+    // Without a freeze, it opens every attempt.
+    permission.reveals_from = contest.freeze_time() ? frozen_filter(contest, audience.now)
+                                                    : StandingsFilter{.frozen_at = Time()};
+  }
   return permission;
 }
 

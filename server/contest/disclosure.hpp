@@ -103,6 +103,8 @@ struct ContestPermission {
   bool shows_own_upsolved = false;
   bool lists_messages = false;   // the public ones, which may tell of the tasks
   bool withholds_tasks = false;  // it has started, but others are still to get its tasks
+  // What the reveal starts from. It is for organisers, once nothing is sealed.
+  std::optional<StandingsFilter> reveals_from;
 };
 
 ContestPermission decide(const Audience& audience, const Contest& contest);

@@ -11,6 +11,7 @@
 #include "protocol/text.hpp"
 #include "server/accounts/labels.hpp"
 #include "server/contest/redaction.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/zip_writer.hpp"
 #include "server/store/outputs.hpp"
 #include "server/store/uploads.hpp"
@@ -121,7 +122,9 @@ struct Kind {
 constexpr std::array<Kind, 5> kinds = {{
     {"standings.csv", "text/csv; charset=utf-8",
      [](const View& view) {
-       return csv_of(standings_rows(view, {"score", "queries", "attempts", "pending"}));
+       Row more = {"attempts", "pending"};
+       if (is_pass_fail(view.contest.definition)) more.emplace_back("first");
+       return csv_of(standings_rows(view, more));
      }},
     {"standings.json", "application/json",
      [](const View& view) {
@@ -169,9 +172,18 @@ Row cells_of(const Json& object, const Row& keys) {
   return cells;
 }
 
-std::vector<Row> standings_rows(const View& view, const Row& task_keys) {
+Row total_keys(const Definition& definition) {
+  Row keys = {"rank", "username", "name", "score"};
+  if (is_pass_fail(definition)) keys.insert(keys.end(), {"solved", "penalty"});
+  return keys;
+}
+
+std::vector<Row> standings_rows(const View& view, const Row& more_keys) {
   const Json standings = standings_json(view);
-  const Row keys = {"rank", "username", "name", "score"};
+  const Definition& definition = view.contest.definition;
+  const Row keys = total_keys(definition);
+  Row task_keys = is_pass_fail(definition) ? Row{"minute", "rejected"} : Row{"score", "queries"};
+  task_keys.insert(task_keys.end(), more_keys.begin(), more_keys.end());
   std::vector<Row> rows = {keys};
   std::vector<Row> keys_by_task;
   for (const Json& task : standings.at("tasks")) {
@@ -183,7 +195,7 @@ std::vector<Row> standings_rows(const View& view, const Row& task_keys) {
     if (std::any_of(contestants.begin(), contestants.end(), has_cost))
       own_keys.emplace_back("cost");
     for (const std::string& key : own_keys) {
-      const bool is_on_trust = key == "score" && task.at("honour_system").get<bool>();
+      const bool is_on_trust = key == task_keys.front() && task.at("honour_system").get<bool>();
       rows.front().push_back(fmt::format("{} {}{}", cell_text(task, "id"), key,
                                          is_on_trust ? " (honour system)" : ""));
     }

@@ -28,7 +28,10 @@ std::string csv_of(const std::vector<protocol::Row>& rows);
 // These fields of an object from a view, as text. A missing one is empty.
 protocol::Row cells_of(const Json& object, const protocol::Row& keys);
 
-// A heading, and a row for each contestant, with these fields of each task.
-std::vector<protocol::Row> standings_rows(const View& view, const protocol::Row& task_keys);
+// The fields of a row of the standings, but for its tasks.
+protocol::Row total_keys(const Definition& definition);
+
+// A heading, and a row for each contestant, with each task's result and these further fields of it.
+std::vector<protocol::Row> standings_rows(const View& view, const protocol::Row& more_keys = {});
 
 }  // namespace parley::contest

@@ -7,6 +7,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/sittings.hpp"
 #include "server/contest/task_points.hpp"
 #include "server/store/acts.hpp"
@@ -164,7 +165,13 @@ task::Suite ranked_suite(Database& database, const task::Task& task,
                       attempt.trust == Trust::remote
                           ? "attempt/" + attempt.id
                           : fmt::format("uploads/{}/{}", contest_of_cases(attempt), attempt.task));
-  return task.make_suite(random);
+  task::Suite suite = task.make_suite(random);
+  const auto contest = find_contest(database, contest_of_cases(attempt));
+  // One that is `finishing` began under another scoring, and has just its hidden cases left.
+  if (contest && is_pass_fail(contest->definition) && attempt.state != AttemptState::finishing) {
+    for (task::SuiteCase& item : suite) item.hidden = false;
+  }
+  return suite;
 }
 
 std::size_t counting_judging(std::span<const store::Judging> oldest_first) {

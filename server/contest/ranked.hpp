@@ -26,7 +26,7 @@ Expected<protocol::Settings> admit(Database& database, const accounts::Viewer& v
 const std::string& contest_of_cases(const store::Attempt& attempt);
 
 // Fresh for each remote attempt, since playing reveals it. The same for all uploads to one task of
-// one contest.
+// one contest. Under ICPC rules none of its cases is hidden.
 task::Suite ranked_suite(Database& database, const task::Task& task, const store::Attempt& attempt);
 
 // The index of the latest judging that the judge did not fail at. If it failed at all of them, it

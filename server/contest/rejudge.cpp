@@ -10,6 +10,7 @@
 
 #include "protocol/text.hpp"
 #include "server/contest/people.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/task_use.hpp"
 #include "server/contest/upsolving.hpp"
 #include "server/store/previews.hpp"
@@ -94,17 +95,20 @@ Json score_changes(const View& view, const Forecast& forecast) {
     for (const ContestTask& task : definition.tasks) {
       const std::pair cell(account.username, task.id);
       if (!forecast.before.contains(cell)) continue;
-      const auto score_by = [&](const Forecast::Cells& cells) {
-        return shown_score(cell_of(definition, cells.at(cell), filter));
-      };
-      const Json old_score = score_by(forecast.before);
-      const Json new_score = score_by(forecast.after);
-      if (old_score == new_score) continue;
+      const Time start = clock_start(view.contest, account);
+      const Cell before = cell_of(definition, forecast.before.at(cell), filter, start);
+      const Cell after = cell_of(definition, forecast.after.at(cell), filter, start);
+      if (shown_score(before) == shown_score(after) &&
+          before.penalty_minutes == after.penalty_minutes)
+        continue;
       changes.push_back({{"username", account.username},
                          {"name", account.label},
                          {"task", task.id},
-                         {"old_score", old_score},
-                         {"new_score", new_score}});
+                         {"old_score", shown_score(before)},
+                         {"new_score", shown_score(after)}});
+      if (!is_pass_fail(definition)) continue;
+      changes.back().update(
+          {{"old_penalty", before.penalty_minutes}, {"new_penalty", after.penalty_minutes}});
     }
   }
   return changes;

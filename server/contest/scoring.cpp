@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "protocol/score.hpp"
+#include "server/contest/icpc.hpp"
 
 namespace parley::contest {
 namespace {
@@ -52,6 +53,7 @@ constexpr auto scorings = std::to_array<ContestScoring>({
     {"by_task", best_submission, has_higher_total},
     {"best_submission", best_submission, has_higher_total},
     {"best_subtask", best_subtask, has_higher_total},
+    {"icpc", score_if_solved, has_solved_more, true},
 });
 
 }  // namespace
@@ -73,6 +75,14 @@ const ContestScoring& scoring_of(const Definition& definition, std::string_view 
   if (found == scorings.end())
     throw std::runtime_error("no scoring is named " + definition.scoring);
   return *found;
+}
+
+bool is_pass_fail(const Definition& definition) { return scoring_of(definition).is_pass_fail; }
+
+bool is_listed_above(const StandingsRow& one, const StandingsRow& other,
+                     const ContestScoring& scoring) {
+  if (scoring.is_ahead(one, other)) return true;
+  return !scoring.is_ahead(other, one) && one.account.username < other.account.username;
 }
 
 }  // namespace parley::contest

@@ -17,6 +17,9 @@ struct ContestScoring {
   double (*score)(std::span<const Points* const> counted, const Points& best);
   // Two rows of which neither is ahead share a rank.
   bool (*is_ahead)(const StandingsRow& one, const StandingsRow& other);
+  // A task is solved or not, and time counts: see icpc.hpp. No case is hidden, so that no verdict
+  // is taken back at the end.
+  bool is_pass_fail = false;
 };
 
 // The first is the default.
@@ -28,5 +31,10 @@ std::string plainest_scoring(std::string_view name, const std::vector<ContestTas
 
 // Of the whole contest, or of one of its tasks.
 const ContestScoring& scoring_of(const Definition& definition, std::string_view task = {});
+bool is_pass_fail(const Definition& definition);
+
+// By rank, and within one by username.
+bool is_listed_above(const StandingsRow& one, const StandingsRow& other,
+                     const ContestScoring& scoring);
 
 }  // namespace parley::contest

@@ -53,13 +53,14 @@ std::optional<std::string> why_no_sitting(const Audience& audience, const task::
 }
 
 StandingsRow sitting_row(Database& database, const Definition& definition,
-                         const accounts::Account& account, const StandingsFilter& filter) {
+                         const accounts::Account& account, const StandingsFilter& filter,
+                         Time start) {
   StandingsRow row{.account = account, .is_virtual = true};
   for (const ContestTask& task : definition.tasks) {
     const auto attempts = store::ranked_attempts(
         database, definition.id,
         {.user = account.username, .task = task.id, .kind = store::AttemptKind::in_sittings});
-    row.add(cell_of(definition, attempts, filter));
+    row.add(cell_of(definition, attempts, filter, start));
   }
   return row;
 }
@@ -152,8 +153,8 @@ std::vector<store::Sitting> ended_sittings(const Audience& audience, const Conte
 std::vector<StandingsRow> sitting_standings(const Audience& audience, const Contest& sat) {
   const Contest real = find_contest(audience.database, sat.definition.id).value();
   StandingsFilter filter = decide(audience, sat).standings;
-  std::vector<StandingsRow> own = {
-      sitting_row(audience.database, real.definition, audience.viewer.value(), filter)};
+  std::vector<StandingsRow> own = {sitting_row(
+      audience.database, real.definition, audience.viewer.value(), filter, sat.started_at.value())};
   filter.elapsed = audience.now - sat.started_at.value();
   std::vector<StandingsRow> rows = standings_of(audience.database, real, filter);
   label_among(own, rows);
@@ -170,8 +171,9 @@ std::vector<StandingsRow> virtual_rows(const Audience& audience, const Contest& 
   for (const store::Sitting& sitting : ended_sittings(audience, contest)) {
     const auto account = accounts::find_account(audience.database, sitting.username);
     if (!account) continue;
-    StandingsRow& row = rows.emplace_back(sitting_row(audience.database, contest.definition,
-                                                      *account, {.visible_cases_only = false}));
+    StandingsRow& row =
+        rows.emplace_back(sitting_row(audience.database, contest.definition, *account,
+                                      {.visible_cases_only = false}, sitting.start));
     const auto is_ahead = [&](const StandingsRow& other) { return scoring.is_ahead(other, row); };
     row.rank = 1 + static_cast<int>(std::ranges::count_if(real_rows, is_ahead));
   }

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "server/contest/scoring.hpp"
 #include "server/games/registry.hpp"
 
 namespace parley::contest {
@@ -17,7 +18,7 @@ std::optional<double> full_points_of(const task::Task& task) {
   return sum;
 }
 
-bool has_hidden_cases(const task::Task& task) {
+bool has_hidden_cases(const task::Task& task, const Definition& definition) {
   // Only games hide cases, and all suites of one have the same places.
   static const std::set<std::string> hiding = [] {
     std::set<std::string> ids;
@@ -28,7 +29,7 @@ bool has_hidden_cases(const task::Task& task) {
     }
     return ids;
   }();
-  return hiding.contains(task.manifest().id);
+  return !is_pass_fail(definition) && hiding.contains(task.manifest().id);
 }
 
 }  // namespace parley::contest

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "server/contest/contest.hpp"
 #include "server/task/task.hpp"
 
 namespace parley::contest {
@@ -13,7 +14,7 @@ inline constexpr double points_for_any_cost = 100;
 // Empty if a higher score is always better.
 std::optional<double> full_points_of(const task::Task& task);
 
-// Whether its scores leave out some cases while a contest is sealed.
-bool has_hidden_cases(const task::Task& task);
+// Whether its scores leave out some cases while this contest is sealed.
+bool has_hidden_cases(const task::Task& task, const Definition& definition);
 
 }  // namespace parley::contest

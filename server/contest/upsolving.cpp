@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <functional>
 #include <ranges>
+#include <utility>
 
+#include "server/contest/icpc.hpp"
 #include "server/contest/sittings.hpp"
 #include "server/store/tasks.hpp"
 #include "server/store/uploads.hpp"
@@ -49,20 +51,22 @@ bool raise_groups(std::vector<double>& most, const std::vector<double>& groups) 
   return has_risen;
 }
 
-// The first, and each that beats all before it on the whole or in a group. So whatever the rule of
-// scoring, these alone give the same score as all.
+// The first, the first that solves the task, and each that beats all before it on the whole or in a
+// group. So whatever the rule of scoring, these alone give the same score as all.
 void keep_improvements(Database& database, const std::string& contest,
                        const store::Attempt& attempt) {
   const auto upsolves = store::ranked_attempts(
       database, contest,
       {.user = attempt.user, .task = attempt.task, .kind = AttemptKind::upsolves});
   std::optional<double> best;
+  bool is_solved = false;
   std::map<std::string, std::vector<double>> most;  // by layout
   for (const RankedAttempt& ranked : std::views::reverse(upsolves)) {
     if (!ranked.whole || !is_charged(ranked)) continue;
     const Points& points = *ranked.whole;
     const bool has_better_group = raise_groups(most[points.layout], points.groups);
-    if (!has_better_group && best >= points.score) continue;
+    const bool solves = is_solving(points) && !std::exchange(is_solved, true);
+    if (!solves && !has_better_group && best >= points.score) continue;
     best = std::max(best.value_or(points.score), points.score);
     store::keep_upsolve(database, contest, ranked.attempt.id);
   }

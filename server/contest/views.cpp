@@ -5,8 +5,11 @@
 #include "protocol/json.hpp"
 #include "protocol/options.hpp"
 #include "server/contest/homework.hpp"
+#include "server/contest/icpc.hpp"
 #include "server/contest/redaction.hpp"
+#include "server/contest/scoring.hpp"
 #include "server/contest/sittings.hpp"
+#include "server/contest/standings_json.hpp"
 #include "server/contest/task_points.hpp"
 #include "server/contest/upsolving.hpp"
 #include "server/contest/warnings.hpp"
@@ -31,7 +34,7 @@ void add_points_facts(Json& json, const View& view, const ContestTask& entry) {
   const auto task = view.catalog.find(entry.id);
   if (!task) return;
   if (const auto full = full_points_of(**task)) json["max_score"] = score_json(*full);
-  if (has_hidden_cases(**task)) json["has_hidden_cases"] = true;
+  if (has_hidden_cases(**task, view.contest.definition)) json["has_hidden_cases"] = true;
 }
 
 Json tasks_json(const View& view) {
@@ -85,28 +88,8 @@ void add_homework(Json& json, const View& view) {
     json["start"] = json["end"] = nullptr;
 }
 
-Json cell_json(const Cell& cell, bool names_attempt) {
-  Json json = {{"score", score_json(cell.score)}, {"queries", count_json(cell.queries)},
-               {"attempts", cell.attempts},       {"pending", cell.pending},
-               {"failed", cell.failed},           {"scored", !cell.best_attempt.empty()}};
-  if (cell.cost) json["cost"] = score_json(*cell.cost);
-  if (names_attempt && !cell.best_attempt.empty()) json["best_attempt"] = cell.best_attempt;
-  return json;
-}
-
 Json row_json(const View& view, const StandingsRow& row) {
-  Json cells = Json::array();
-  for (const Cell& cell : row.cells)
-    cells.push_back(cell_json(cell, accounts::is_organiser(view.viewer)));
-  Json json = {{"rank", row.rank},
-               {"username", row.account.username},
-               {"name", row.account.name},
-               {"score", score_json(row.score)},
-               {"tasks", std::move(cells)}};
-  if (!row.account.label.empty() && row.account.label != row.account.name)
-    json["label"] = row.account.label;
-  if (row.is_virtual) json["virtual"] = true;
-  return json;
+  return standings_row_json(row, view.contest.definition, accounts::is_organiser(view.viewer));
 }
 
 // To a row of the standings, or to a status.
@@ -163,6 +146,7 @@ Json contest_json(const View& view) {
                {"tasks", tasks_json(view)}};
   const Definition& definition = contest.definition;
   if (!definition.groups.empty()) json["groups"] = definition.groups;
+  if (is_pass_fail(definition)) json["penalty_per_rejection"] = whole_minutes(definition.penalty);
   if (contest.is_archived) json["archived"] = true;
   if (json.at("tasks").empty() && decide(view, contest).withholds_tasks)
     json["tasks_withheld"] = true;
@@ -214,17 +198,17 @@ Expected<Json> status_json(const View& view) {
   if (!view.viewer) return needs_login();
   const Definition& definition = view.contest.definition;
   Json json = contest_json(view);
-  double total = 0;
+  StandingsRow row;
   for (Json& task : json.at("tasks")) {
     const auto own = store::ranked_attempts(view.database, definition.id,
                                             {.user = view.viewer->username,
                                              .task = task.at("id").get<std::string>(),
                                              .kind = kind_on_clock(view)});
-    const Cell cell = cell_of(definition, own, decide(view, view.contest).own_results);
-    task.update(cell_json(cell, true));
-    total += cell.score;
+    row.add(cell_of(definition, own, decide(view, view.contest).own_results,
+                    clock_start(view.contest, view.viewer)));
+    task.update(cell_json(row.cells.back(), definition, true));
   }
-  json["score"] = score_json(total);
+  json.update(totals_json(row, definition));
   const std::string& username = view.viewer->username;
   add_upsolved(json, view, username, upsolved_in(view, view.contest, {.user = username}));
   return json;

@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "protocol/score.hpp"
+#include "server/contest/icpc.hpp"
+#include "server/contest/scoring.hpp"
 
 namespace parley::season {
 namespace {
@@ -85,6 +87,7 @@ TaskTally tally_of(const Round& round, std::size_t task, TaskAttempts& attempts,
                    const std::vector<GroupResult>& subtasks) {
   double max_score = 0;
   for (const GroupResult& subtask : subtasks) max_score += subtask.max_score;
+  if (is_pass_fail(round.contest.definition)) max_score = contest::points_for_solving;
   TaskTally tally;
   tally.subtasks.resize(subtasks.size());
   for (const contest::StandingsRow& row : round.rows) {
