@@ -71,6 +71,8 @@ const routes = {
   [`GET ${contest}/export/:name`]: [organisers],
   [`GET ${contest}/similar`]: [organisers],
   [`GET ${contest}/rejudge`]: [organisers],
+  // It still runs. icpc.test.mjs has one that is over.
+  [`GET ${contest}/reveal`]: [[401, 403, 403, 409]],
   [`GET ${contest}/clocks`]: [organisers],
   [`GET ${contest}/file`]: [organisers],
   [`POST ${contest}/copy`]: [organisers, { id: "next-friday" }],

@@ -170,6 +170,7 @@ function routeTable({ attempts, sessions, tryout, later, runs }, who, person) {
     "GET /api/v1/contests/:contest/file": ofContests,
     "GET /api/v1/contests/:contest/messages": ofContests,
     "GET /api/v1/contests/:contest/rejudge": (path) => [[path.replace(":contest", contestId), undefined, who !== "C"]],
+    "GET /api/v1/contests/:contest/reveal": (path) => [[path.replace(":contest", contestId), undefined, who !== "C"]],
     "GET /api/v1/contests/:contest/similar": (path) => [[path.replace(":contest", contestId), undefined, who !== "C"]],
     "GET /api/v1/contests/:contest/standings": ofContests,
     "GET /api/v1/contests/:contest/status": ofContests,

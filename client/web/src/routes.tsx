@@ -22,6 +22,7 @@ const ControlRoomPage = organisersPage((pages) => pages.ControlRoomPage);
 const LibraryPage = organisersPage((pages) => pages.LibraryPage);
 const LibraryTaskPage = organisersPage((pages) => pages.LibraryTaskPage);
 const OrganisePage = organisersPage((pages) => pages.OrganisePage);
+const RevealPage = organisersPage((pages) => pages.RevealPage);
 const SeasonTasksPage = organisersPage((pages) => pages.SeasonTasksPage);
 const SimilarPage = organisersPage((pages) => pages.SimilarPage);
 const SlipsPage = organisersPage((pages) => pages.SlipsPage);
@@ -54,6 +55,7 @@ export function Routes() {
       <Route path="/contests/:id/standings/full">{({ id }) => forOrganisers(<StandingsPage id={id} isFull />)}</Route>
       <Route path="/organise">{() => forOrganisers(<OrganisePage />)}</Route>
       <Route path="/organise/:id">{({ id }) => forOrganisers(<ControlRoomPage id={id} />)}</Route>
+      <Route path="/organise/:id/reveal">{({ id }) => forOrganisers(<RevealPage id={id} />)}</Route>
       <Route path="/organise/:id/similar">{({ id }) => forOrganisers(<SimilarPage id={id} />)}</Route>
       <Route path="/new-contest">{() => forOrganisers(<ContestFormPage />)}</Route>
       <Route path="/organise/:id/edit">{({ id }) => forOrganisers(<ContestFormPage id={id} />)}</Route>

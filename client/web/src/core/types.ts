@@ -14,6 +14,8 @@ export type RankedAttempt = schema.ContestAttempts["attempts"][number];
 // A spectator has no score and no cells.
 export interface ContestStatus extends schema.Contest {
   score?: number;
+  solved?: number;
+  penalty?: number;
   with_upsolved?: number;
   tasks: (schema.ContestTask & Partial<schema.Cell>)[];
 }

@@ -12,6 +12,7 @@ import { AttemptTable } from "./attempts";
 import { contestRefreshMs, hasHiddenCases, useAttempts, useContestStatus, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
 import { BeginHomework, isToBegin } from "./homework";
+import { IcpcResult, icpcRule, isIcpc, SolvedCount } from "./icpc";
 import { Messages } from "./messages";
 import { SittingNotice, SittingPanel } from "./sitting";
 import { Upsolved } from "./standings_table";
@@ -21,10 +22,11 @@ interface Props {
   titleOf: (task: string) => string;
 }
 
-const whatCounts = {
+const whatCounts: Record<ContestStatus["scoring"], (status: ContestStatus) => string> = {
   best_submission: () => t("The best attempt at each task counts."),
   best_subtask: () => t("The best result on each subtask counts."),
   by_task: () => t("On tasks in the IOI's style, the best result on each subtask counts. On the others, the best attempt does."),
+  icpc: icpcRule,
 };
 
 function afterTheEnd(status: ContestStatus): string {
@@ -78,16 +80,46 @@ function factsOf(status: ContestStatus, task: TaskStatus): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-function Tasks({ status, titleOf }: Props) {
-  const ownScore = (
+function OwnScore({ status }: { status: ContestStatus }) {
+  if (isIcpc(status)) {
+    return (
+      <span>
+        {t("Penalty")} <strong>{status.penalty}</strong> · {t("Solved")}{" "}
+        <strong class="own-score">
+          <SolvedCount solved={status.solved} cells={status.tasks} />
+        </strong>
+      </span>
+    );
+  }
+  return (
     <span>
       {rich("Your score {score}", { score: <strong class="own-score">{formatScore(status.score ?? 0)}</strong> })}
       <Upsolved score={status.score ?? 0} later={status.with_upsolved} isTotal />
     </span>
   );
+}
+
+function OwnResult({ status, task }: { status: ContestStatus; task: TaskStatus }) {
+  if (isIcpc(status)) {
+    return (
+      <div class="number">
+        {status.is_contestant && <strong>{task.minute === undefined ? "–" : "✓ "}</strong>}
+        <IcpcResult cell={task} />
+      </div>
+    );
+  }
+  return (
+    <div class="number">
+      {status.is_contestant && <strong>{task.scored ? formatScore(task.score ?? 0) : "–"}</strong>}
+      <Upsolved score={task.score ?? 0} later={task.upsolved} attempt={task.upsolved_attempt} />
+    </div>
+  );
+}
+
+function Tasks({ status, titleOf }: Props) {
   const addressOf = (id: string) => (status.phase === "over" && !optionsIn(status, id) && !mayUpsolve(status, id) ? href("tasks", id) : href("contests", status.id, "tasks", id));
   return (
-    <Panel title={t("Tasks")} beside={status.is_contestant && ownScore}>
+    <Panel title={t("Tasks")} beside={status.is_contestant && <OwnScore status={status} />}>
       <ul class="plain-list entries contest-tasks">
         {status.tasks.map((task, index) => (
           <li key={task.id}>
@@ -96,15 +128,12 @@ function Tasks({ status, titleOf }: Props) {
               <a href={addressOf(task.id)}>{titleOf(task.id)}</a>
               <small class="block muted">{factsOf(status, task)}</small>
             </div>
-            <div class="number">
-              {status.is_contestant && <strong>{task.scored ? formatScore(task.score ?? 0) : "–"}</strong>}
-              <Upsolved score={task.score ?? 0} later={task.upsolved} attempt={task.upsolved_attempt} />
-            </div>
+            <OwnResult status={status} task={task} />
           </li>
         ))}
       </ul>
       <small class="muted">
-        {whatCounts[status.scoring]()} {status.sealed && hasHiddenCases(status) && t("Until the end, scores count visible cases only.")}
+        {whatCounts[status.scoring](status)} {status.sealed && hasHiddenCases(status) && t("Until the end, scores count visible cases only.")}
       </small>
     </Panel>
   );

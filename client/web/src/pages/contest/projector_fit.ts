@@ -21,8 +21,8 @@ export interface Fit {
   fontPx: number;
 }
 
-function fitOn(pages: number, rows: number, { widthPx, heightPx, tableEm }: Room): Fit {
-  const fits = [1, 2, 3].map((columns) => {
+function fitOn(pages: number, rows: number, { widthPx, heightPx, tableEm }: Room, columnChoices: number[]): Fit {
+  const fits = columnChoices.map((columns) => {
     const rowsInColumn = Math.max(1, Math.ceil(rows / pages / columns));
     const fontPx = Math.min(heightPx / 20, heightPx / (headEm + rowsInColumn * rowEm), widthPx / (columns * (tableEm + gapEm) - gapEm));
     return { pages: Math.max(1, Math.ceil(rows / rowsInColumn / columns)), columns, rowsInColumn, fontPx };
@@ -30,19 +30,19 @@ function fitOn(pages: number, rows: number, { widthPx, heightPx, tableEm }: Room
   return fits.reduce((best, fit) => (fit.fontPx > best.fontPx ? fit : best));
 }
 
-function fitOf(rows: number, room: Room): Fit {
-  const leastPx = Math.min(Math.max(17, room.heightPx / 40), fitOn(1, 1, room).fontPx);
+function fitOf(rows: number, room: Room, columnChoices: number[]): Fit {
+  const leastPx = Math.min(Math.max(17, room.heightPx / 40), fitOn(1, 1, room, columnChoices).fontPx);
   for (let pages = 1; ; pages++) {
-    const fit = fitOn(pages, rows, room);
+    const fit = fitOn(pages, rows, room, columnChoices);
     if (fit.fontPx >= leastPx) return fit;
   }
 }
 
 // `area` is for the element that holds the tables.
-export function useFit(rows: number) {
+export function useFit(rows: number, columnChoices = [1, 2, 3]) {
   const area = useRef<HTMLDivElement>(null);
   const [room, setRoom] = useState<Room>({ widthPx: innerWidth, heightPx: innerHeight, tableEm: 16 });
-  const fit = fitOf(rows, room);
+  const fit = fitOf(rows, room, columnChoices);
 
   useLayoutEffect(() => {
     const element = area.current;

@@ -9,6 +9,7 @@ import type { Standings } from "../../core/types";
 import { Pending } from "../../ui/page";
 import { contestRefreshMs, hasHiddenCases, useTaskTitles } from "./data";
 import { ContestFrame } from "./frame";
+import { icpcRule, isIcpc } from "./icpc";
 import { SittingNotice } from "./sitting";
 import { StandingsNotes, StandingsTable, whyEmpty } from "./standings_table";
 
@@ -45,7 +46,11 @@ export function StandingsPage({ id, isFull }: { id: string; isFull?: boolean }) 
           </section>
         )}
         <div class="spread">
-          <small class="muted">{t("Updates by itself. Queries are those of the best attempt, and = marks a shared rank.")}</small>
+          <small class="muted">
+            {isIcpc(standings)
+              ? `${icpcRule(standings)} ${t("★ marks the first solve of a task, and = a shared rank.")}`
+              : t("Updates by itself. Queries are those of the best attempt, and = marks a shared rank.")}
+          </small>
           <a class="button" href={href("contests", id, "standings", "projector")}>
             {t("Projector view")}
           </a>

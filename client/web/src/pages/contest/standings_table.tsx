@@ -4,8 +4,9 @@ import type { ComponentChildren } from "preact";
 import { formatList, formatNumber, formatScore, formatTime } from "../../core/format";
 import { rich, t } from "../../core/i18n";
 import { href } from "../../core/router";
-import type { Cell, ContestTask, Standings } from "../../core/types";
+import type { Cell, Contest, ContestTask, Standings, StandingsRow } from "../../core/types";
 import { hasHiddenCases, isFullScore } from "./data";
+import { IcpcResult, icpcTone, isIcpc, SolvedCount } from "./icpc";
 
 const longNameLetters = 26;
 
@@ -49,13 +50,11 @@ export function Upsolved({ score, later = 0, attempt, isTotal }: { score: number
   return <small class="block upsolved">{attempt ? <a href={href("attempts", attempt)}>{text}</a> : text}</small>;
 }
 
-function TaskCell({ cell, task }: { cell: Cell; task?: ContestTask }) {
-  const { upsolved, upsolved_attempt, score, queries, attempts, pending, failed, scored, best_attempt, cost } = cell;
+function PointsResult({ cell }: { cell: Cell }) {
+  const { upsolved, upsolved_attempt, score, queries, attempts, scored, best_attempt, cost } = cell;
   const points = <strong>{formatScore(score)}</strong>;
-  const tone = isFullScore(score, task) ? "good" : score > 0 ? "partial" : "";
   return (
-    <td class={`number standings-cell ${tone}`}>
-      {attempts + pending === 0 && <span class="muted">–</span>}
+    <>
       {scored && (best_attempt ? <a href={href("attempts", best_attempt)}>{points}</a> : points)}
       {cost !== undefined && <small class="block muted cost">{t("cost {cost}", { cost: formatNumber(cost, 9, 0) })}</small>}
       {queries !== null && (
@@ -65,6 +64,18 @@ function TaskCell({ cell, task }: { cell: Cell; task?: ContestTask }) {
         </small>
       )}
       <Upsolved score={score} later={upsolved} attempt={upsolved_attempt} />
+    </>
+  );
+}
+
+function TaskCell({ cell, task, contest }: { cell: Cell; task?: ContestTask; contest: Contest }) {
+  const { score, attempts, pending, failed, closed } = cell;
+  const tone = isIcpc(contest) ? icpcTone(cell) : isFullScore(score, task) ? "good" : score > 0 ? "partial" : "";
+  return (
+    <td class={`number standings-cell ${tone}${closed ? " closed" : ""}`}>
+      {attempts + pending === 0 && <span class="muted">–</span>}
+      {isIcpc(contest) ? <IcpcResult cell={cell} /> : <PointsResult cell={cell} />}
+      {closed && pending === 0 && <small class="block pending">?</small>}
       {pending > 0 && (
         <small class="block pending">
           {failed > 0
@@ -76,15 +87,36 @@ function TaskCell({ cell, task }: { cell: Cell; task?: ContestTask }) {
   );
 }
 
-interface Props {
-  standings: Standings;
-  // Some of the standings' rows.
-  rows: Standings["rows"];
-  titleOf: (task: string) => string;
-  ownUsername?: string;
+function Totals({ row: { score, with_upsolved, solved, penalty, tasks } }: { row: StandingsRow }) {
+  if (solved === undefined) {
+    return (
+      <td class="number total">
+        {formatScore(score)}
+        <Upsolved score={score} later={with_upsolved} isTotal />
+      </td>
+    );
+  }
+  return (
+    <>
+      <td class="number total">
+        <SolvedCount solved={solved} cells={tasks} />
+      </td>
+      <td class="number penalty">{penalty}</td>
+    </>
+  );
 }
 
-export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props) {
+interface Props {
+  standings: Contest & { rows: StandingsRow[] };
+  // Some of the standings' rows.
+  rows: StandingsRow[];
+  titleOf: (task: string) => string;
+  ownUsername?: string;
+  // Whose turn it is in a reveal.
+  current?: StandingsRow;
+}
+
+export function StandingsTable({ standings, rows, titleOf, ownUsername, current }: Props) {
   const shared = new Set(standings.rows.filter((row, i) => row.rank === standings.rows[i - 1]?.rank).map((row) => row.rank));
   return (
     <table class="standings">
@@ -92,7 +124,8 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
         <tr>
           <th class="number rank">{t("Rank")}</th>
           <th class="name">{t("Name")}</th>
-          <th class="number total">{t("Total")}</th>
+          <th class="number total">{isIcpc(standings) ? t("Solved") : t("Total")}</th>
+          {isIcpc(standings) && <th class="number penalty">{t("Penalty")}</th>}
           {standings.tasks.map(({ id }, i) => (
             <th key={id} class="number">
               <span>{standings.tasks_withheld ? t("Task {number}", { number: i + 1 }) : titleOf(id)}</span>
@@ -101,23 +134,23 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername }: Props)
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ rank, username, name, label, score, with_upsolved, virtual, tasks }) => (
-          <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined}>
-            <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
-            <th scope="row" class="name" title={username}>
-              <bdi class={(label ?? name).length > longNameLetters ? "long" : undefined}>{label ?? name}</bdi>{" "}
-              {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}
-              {virtual && <small class="badge neutral">{t("virtual")}</small>}
-            </th>
-            <td class="number total">
-              {formatScore(score)}
-              <Upsolved score={score} later={with_upsolved} isTotal />
-            </td>
-            {tasks.map((cell, i) => (
-              <TaskCell key={i} cell={cell} task={standings.tasks[i]} />
-            ))}
-          </tr>
-        ))}
+        {rows.map((row) => {
+          const { rank, username, name, label, virtual, tasks } = row;
+          return (
+            <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined} aria-current={row === current ? "step" : undefined}>
+              <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
+              <th scope="row" class="name" title={username}>
+                <bdi class={(label ?? name).length > longNameLetters ? "long" : undefined}>{label ?? name}</bdi>{" "}
+                {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}
+                {virtual && <small class="badge neutral">{t("virtual")}</small>}
+              </th>
+              <Totals row={row} />
+              {tasks.map((cell, i) => (
+                <TaskCell key={i} cell={cell} task={standings.tasks[i]} contest={standings} />
+              ))}
+            </tr>
+          );
+        })}
       </tbody>
     </table>
   );

@@ -130,6 +130,7 @@ export function Tasks({ keys, tasks }: { keys: Keys; tasks: TaskChoice[] }) {
 }
 
 export function Rules({ keys }: { keys: Keys }) {
+  const [scoring, setScoring] = useState(keys.scoring);
   return (
     <Panel title="Rules">
       <div class="fields">
@@ -138,8 +139,10 @@ export function Rules({ keys }: { keys: Keys }) {
           label="What counts"
           name="scoring"
           initial={keys.scoring}
-          choices={[["by_task", "As is usual for each task"], ["best_submission", "The best attempt"], ["best_subtask", "The best on each subtask"]]}
+          onChange={(event) => setScoring(event.currentTarget.value)}
+          choices={[["by_task", "As is usual for each task"], ["best_submission", "The best attempt"], ["best_subtask", "The best on each subtask"], ["icpc", "Solved tasks, then time (ICPC)"]]}
         />
+        {scoring === "icpc" && <Input label="Penalty" hint="Minutes for each rejected attempt before a solve." {...filled(keys, "penalty")} type="number" min={0} placeholder="20" />}
         <Select label="Statements" name="statements" initial={keys.statements} choices={[["closed", "Closed until the start"], ["open", "Open beforehand"]]} />
       </div>
     </Panel>

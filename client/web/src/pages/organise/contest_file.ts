@@ -34,6 +34,7 @@ const readers = {
   freeze: String,
   standings: String,
   scoring: String,
+  penalty: numberIn,
   statements: String,
   // A group's name may have spaces.
   groups: (text: string) => listIn(text, /\s*[,;]\s*/),

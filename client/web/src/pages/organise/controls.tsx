@@ -81,7 +81,8 @@ export function StandingsControls({ managed }: { managed: ManagedContest }) {
   return (
     <Panel title="Public standings">
       <p>
-        They are <strong>{standings}</strong>{freezes_at && `, and freeze at ${formatTime(freezes_at)}`}. <a href={href("contests", id, "standings", "projector")}>Projector view</a>
+        They are <strong>{standings}</strong>{freezes_at && `, and freeze at ${formatTime(freezes_at)}`}. <a href={href("contests", id, "standings", "projector")}>Projector view</a> ·{" "}
+        <a href={href("organise", id, "reveal")}>Reveal row by row</a>
       </p>
       <ActButtons managed={managed} acts={acts.map((act) => ({ ...act, isOff: act.makes === standings }))} />
     </Panel>

@@ -5,5 +5,6 @@ export { SeasonTasksPage } from "../season/tasks";
 export { ContestFormPage } from "./contest_form";
 export { ControlRoomPage } from "./control_room";
 export { OrganisePage } from "./organise";
+export { RevealPage } from "./reveal";
 export { SimilarPage } from "./similar";
 export { SlipsPage } from "./slips";

@@ -1,7 +1,7 @@
 // Who is stuck on what: for each contestant and task, the attempts since their score last rose.
 import { counted, formatScore } from "../../core/format";
 import { href } from "../../core/router";
-import type { ContestTask, RankedAttempt } from "../../core/types";
+import type { Cell, ContestTask, RankedAttempt } from "../../core/types";
 import { Panel } from "../../ui/page";
 import { Table } from "../../ui/table";
 import { Outcome } from "../contest/attempts";
@@ -32,12 +32,17 @@ function progressOf(newestFirst: RankedAttempt[], tasks: ContestTask[]): Map<str
   return all;
 }
 
-function ProgressCell({ progress, score }: { progress?: TaskProgress; score: number }) {
+function resultOf(cell?: Cell): string {
+  if (cell?.rejected === undefined) return formatScore(cell?.score ?? 0);
+  return cell.minute === undefined ? "Unsolved" : "Solved";
+}
+
+function ProgressCell({ progress, cell }: { progress?: TaskProgress; cell?: Cell }) {
   if (!progress) return <td class="muted">–</td>;
   const { latest, sinceProgress } = progress;
   return (
     <td>
-      <strong>{formatScore(score)}</strong>{" "}
+      <strong>{resultOf(cell)}</strong>{" "}
       <a href={href("attempts", latest.id)} title="The latest attempt">
         <Outcome attempt={latest} />
       </a>
@@ -72,7 +77,7 @@ export function Progress({ managed: { contest, titleOf }, attempts }: { managed:
             <tr key={row.username}>
               <th scope="row" class="person">{row.label ?? row.name}</th>
               {own.map((progress, i) => (
-                <ProgressCell key={i} progress={progress} score={row.tasks[i]?.score ?? 0} />
+                <ProgressCell key={i} progress={progress} cell={row.tasks[i]} />
               ))}
             </tr>
           ))}

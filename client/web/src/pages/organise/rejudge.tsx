@@ -19,12 +19,27 @@ export function useRejudgePreview(contestId: string) {
 
 const gainOf = (change: ScoreChange) => change.new_score - change.old_score;
 
+const delayOf = ({ old_penalty = 0, new_penalty = 0 }: ScoreChange) => new_penalty - old_penalty;
+
+// Only ICPC rules have a penalty.
+function resultText(score: number, penalty?: number): string {
+  if (penalty === undefined) return formatScore(score);
+  return score > 0 ? `${penalty} min` : "unsolved";
+}
+
+function Difference({ change }: { change: ScoreChange }) {
+  const gain = gainOf(change);
+  const loses = (gain || -delayOf(change)) < 0;
+  const amount = change.new_penalty === undefined ? Math.abs(gain).toFixed(2) : gain === 0 ? `${Math.abs(delayOf(change))} min` : "the task";
+  return <span class={`badge ${loses ? "bad" : "good"}`}>{loses ? "loses" : "gains"} {amount}</span>;
+}
+
 // The greatest loss is on top.
 function Changes({ managed, changes }: { managed: ManagedContest; changes: ScoreChange[] }) {
   return (
     <Table class="score-changes" texts={["Contestant"]} numbers={["Now", "Then"]}>
       {[...changes]
-        .sort((a, b) => gainOf(a) - gainOf(b))
+        .sort((a, b) => gainOf(a) - gainOf(b) || delayOf(b) - delayOf(a))
         .map((change) => (
           <tr key={`${change.username} ${change.task}`}>
             <td>
@@ -33,12 +48,9 @@ function Changes({ managed, changes }: { managed: ManagedContest; changes: Score
                 {change.username} · {managed.titleOf(change.task)}
               </small>
             </td>
-            <td class="number">{formatScore(change.old_score)}</td>
+            <td class="number">{resultText(change.old_score, change.old_penalty)}</td>
             <td class="number">
-              {formatScore(change.new_score)}{" "}
-              <span class={`badge ${gainOf(change) < 0 ? "bad" : "good"}`}>
-                {gainOf(change) < 0 ? "loses" : "gains"} {Math.abs(gainOf(change)).toFixed(2)}
-              </span>
+              {resultText(change.new_score, change.new_penalty)} <Difference change={change} />
             </td>
           </tr>
         ))}
