@@ -48,14 +48,15 @@ class Daemon {
 }
 
 // `args` are more flags, such as a configuration. It starts again on the same port and storage.
-export async function startNats(t, { args = [] } = {}) {
+export async function startNats(t, { args = [], host = "127.0.0.1" } = {}) {
   const storage = join(temporaryFolder(t), "storage");
   const nats = Object.assign(new Daemon(), {
+    host,
     port: -1,
     async start() {
       // Debian keeps it in /usr/sbin.
       const env = { PATH: `${process.env.PATH}:/usr/sbin` };
-      nats.launch("nats-server", [...args, "-js", "-sd", storage, "-a", "127.0.0.1", "-p", String(nats.port)], { env });
+      nats.launch("nats-server", [...args, "-js", "-sd", storage, "-a", nats.host, "-p", String(nats.port)], { env });
       nats.port = Number((await nats.logs(/client connections on \S+:(\d+)[^]*Server is ready/))[1]);
       nats.url = `nats://127.0.0.1:${nats.port}`;
     },
