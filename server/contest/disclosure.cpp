@@ -228,6 +228,7 @@ Permission with_record(Permission permission, const Audience& audience,
   const bool is_for_all = is_tryout ? permission.practice == Practice::all_open : !is_ranked;
   permission.shows_secret_cases = !permission.closure && (is_organiser || is_author || is_for_all);
   permission.shows_judge_messages = is_organiser || audience.has_the_packages;
+  permission.shows_workers = is_organiser;
   permission.can_be_shared = has_owner && !is_sealed;
   if (has_owner && permission.access == Access::full)
     permission.is_shared = !is_sealed && is_shared_with(store::anyone);

@@ -87,6 +87,7 @@ struct Permission {
   bool is_author = false;
   bool shows_secret_cases = false;
   bool shows_judge_messages = false;
+  bool shows_workers = false;
   bool can_be_shared = false;
   std::optional<bool> is_shared;  // empty for a guest's, and without full access
 };

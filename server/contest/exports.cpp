@@ -66,8 +66,9 @@ std::string attempts_text(const View& view) {
   for (Json json : all_attempts(view)) {
     const auto attempt =
         store::find_attempt(view.database, json.at("id").get<std::string>()).value();
+    const Permission permission = decide(view, {view.catalog, attempt});
     json.update(
-        attempt_with_reports(view.database, attempt, decide(view, {view.catalog, attempt}).access));
+        attempt_with_reports(view.database, attempt, permission.access, permission.shows_workers));
     text += std::exchange(separator, ",\n") + protocol::dump(json);
   }
   return text + "\n]}\n";

@@ -177,7 +177,13 @@ Json attempt_summary(store::Attempt attempt, Access access) {
   return store::attempt_json(attempt);
 }
 
-Json attempt_with_reports(Database& database, const store::Attempt& attempt, Access access) {
+Json attempt_with_reports(Database& database, const store::Attempt& attempt, Access access,
+                          bool with_workers) {
+  const auto add_workers = [&](Json& report, const store::Judging& judging) {
+    if (!with_workers) return;
+    if (!judging.worker.empty()) report["worker"] = judging.worker;
+    if (!judging.hidden_worker.empty()) report["hidden_worker"] = judging.hidden_worker;
+  };
   Json json = attempt_summary(attempt, access);
   if (attempt.state != store::AttemptState::done && attempt.state != store::AttemptState::finishing)
     return json;
@@ -188,17 +194,19 @@ Json attempt_with_reports(Database& database, const store::Attempt& attempt, Acc
   const bool is_whole = access == Access::full && attempt.state == store::AttemptState::done;
   json.update(Json::parse(is_whole ? judgings[counting].report : judgings[counting].sealed_report));
   if (access != Access::full) return json;
+  add_workers(json, judgings[counting]);
   if (rejudge_failed) json["rejudge_failed"] = true;
   judgings.resize(counting);
   for (const store::Judging& earlier : judgings) {
     Json& report = json["earlier"].emplace_back(Json::parse(earlier.report));
     report["judged_at"] = base::iso_time(earlier.judged_at);
+    add_workers(report, earlier);
   }
   return json;
 }
 
 Json disclose(Database& database, const store::Attempt& attempt, const Permission& permission) {
-  Json json = attempt_with_reports(database, attempt, permission.access);
+  Json json = attempt_with_reports(database, attempt, permission.access, permission.shows_workers);
   bool has_closed_cases = permission.access == Access::sealed;
   if (permission.is_package && permission.access == Access::full) {
     has_closed_cases = disclose_cases(database, json, permission);

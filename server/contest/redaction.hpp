@@ -29,7 +29,8 @@ std::optional<Json> disclose(task::SessionRecord record, const Permission& permi
 Json attempt_summary(store::Attempt attempt, Access access);
 // The same, with its latest report and, with full access, the earlier ones. A package's secret
 // cases stay in them.
-Json attempt_with_reports(Database& database, const store::Attempt& attempt, Access access);
+Json attempt_with_reports(Database& database, const store::Attempt& attempt, Access access,
+                          bool with_workers = false);
 // The same, with each case as the audience may see it.
 Json disclose(Database& database, const store::Attempt& attempt, const Permission& permission);
 

@@ -83,13 +83,14 @@ void add_attempt(Database& database, const Attempt& attempt) {
 }
 
 void add_report(Database& database, const protocol::Report& report, base::Time now,
-                AttemptState state) {
+                AttemptState state, std::string_view worker) {
   const std::string text = protocol::dump(report);
   const bool completes = find_attempt(database, report.id).value().state == AttemptState::finishing;
-  database.run(completes ? "UPDATE judgings SET judged_at = ?2, report = ?3 "
-                           "WHERE number = (SELECT max(number) FROM judgings WHERE attempt = ?1)"
-                         : "INSERT INTO judgings (attempt, judged_at, report) VALUES (?,?,?)",
-               report.id, now, text);
+  database.run(completes
+                   ? "UPDATE judgings SET judged_at = ?2, report = ?3, hidden_worker = ?4 "
+                     "WHERE number = (SELECT max(number) FROM judgings WHERE attempt = ?1)"
+                   : "INSERT INTO judgings (attempt, judged_at, report, worker) VALUES (?,?,?,?)",
+               report.id, now, text, worker);
   end_attempt(database, report.id, state, text.size());
 }
 
@@ -115,9 +116,12 @@ std::vector<Attempt> attempts_in(Database& database, AttemptState state) {
 
 std::vector<Judging> judgings_of(Database& database, std::string_view attempt_id) {
   Rows rows = database.query(
-      "SELECT judged_at, report, sealed_report FROM judgings WHERE attempt = ? ORDER BY number",
+      "SELECT judged_at, report, sealed_report, worker, hidden_worker FROM judgings "
+      "WHERE attempt = ? ORDER BY number",
       attempt_id);
-  return rows.all([](Rows& row) { return Judging{row.time(), row.text(), row.text()}; });
+  return rows.all([](Rows& row) {
+    return Judging{row.time(), row.text(), row.text(), row.text(), row.text()};
+  });
 }
 
 }  // namespace parley::store

@@ -42,6 +42,8 @@ struct Judging {
   base::Time judged_at;
   std::string report;         // JSON
   std::string sealed_report;  // JSON, of a ranked attempt
+  std::string worker;         // empty if that is not known, or nobody judged it
+  std::string hidden_worker;  // of its hidden cases, if they were a job of their own
 };
 
 // For this folder's other queries.
@@ -57,7 +59,7 @@ void add_attempt(Database& database, const Attempt& attempt);
 // `report.id` names the attempt, which is then in `state`. The report of one that was `finishing`
 // completes its latest judging; any other is a new judging.
 void add_report(Database& database, const protocol::Report& report, base::Time now,
-                AttemptState state = AttemptState::done);
+                AttemptState state = AttemptState::done, std::string_view worker = "");
 
 // For an attempt that can get no result.
 void interrupt_attempt(Database& database, std::string_view id);

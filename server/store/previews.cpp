@@ -54,12 +54,13 @@ void set_previewed_result(Database& database, std::int64_t number, const Preview
                           const Judging& judging,
                           const std::vector<task::SessionRecord>& sessions) {
   const Ranking& ranking = result.ranking;
-  if (database.run("UPDATE previews SET task_version = ?, options = ?, visible_points = ?, "
-                   "final_points = ?, rejudge_failed = ?, report = ?, sealed_report = ? "
-                   "WHERE number = ? AND task_version IS NULL",
-                   result.task_version, result.options, points_text(ranking.visible),
-                   points_text(ranking.whole.value()), ranking.rejudge_failed, judging.report,
-                   judging.sealed_report, number) == 0)
+  if (database.run(
+          "UPDATE previews SET task_version = ?, options = ?, visible_points = ?, "
+          "final_points = ?, rejudge_failed = ?, report = ?, sealed_report = ?, worker = ? "
+          "WHERE number = ? AND task_version IS NULL",
+          result.task_version, result.options, points_text(ranking.visible),
+          points_text(ranking.whole.value()), ranking.rejudge_failed, judging.report,
+          judging.sealed_report, judging.worker, number) == 0)
     return;
   for (const task::SessionRecord& session : sessions) {
     add_session(database, session);
@@ -69,8 +70,8 @@ void set_previewed_result(Database& database, std::int64_t number, const Preview
 
 void apply_preview(Database& database, const Preview& preview, base::Time now) {
   database.run(
-      "INSERT INTO judgings (attempt, judged_at, report, sealed_report) "
-      "SELECT attempt, ?, report, sealed_report FROM previews WHERE number = ?",
+      "INSERT INTO judgings (attempt, judged_at, report, sealed_report, worker) "
+      "SELECT attempt, ?, report, sealed_report, worker FROM previews WHERE number = ?",
       now, preview.number);
   set_points(database, preview.attempt, preview.result->ranking);
   set_task_version(database, preview.attempt, preview.result->task_version);

@@ -121,3 +121,8 @@ INSERT INTO draft_keys SELECT rowid, lower(hex(randomblob(32))) FROM accounts;
 CREATE TRIGGER account_added AFTER INSERT ON accounts BEGIN
   INSERT INTO draft_keys VALUES (new.rowid, lower(hex(randomblob(32))));
 END;
+
+-- Who judged it, and its hidden cases. Empty if that is not known.
+ALTER TABLE judgings ADD worker TEXT NOT NULL DEFAULT '';
+ALTER TABLE judgings ADD hidden_worker TEXT NOT NULL DEFAULT '';
+ALTER TABLE previews ADD worker TEXT NOT NULL DEFAULT '';
