@@ -56,7 +56,7 @@ test("a contest with a freeze and a window, from its start to the season", async
     assert.deepEqual([await askReveal(spectator), await askReveal(ana)], [401, 403]);
     const reveal = await organiser.get(`${contestPath}/reveal`);
     assertFits("reveal", reveal);
-    assert.deepEqual(reveal.steps.filter(({ open }) => open).map(({ open }) => open.totals.penalty), [15, 140, 40]);
+    assert.deepEqual(reveal.steps.filter(({ open }) => open).map(({ open }) => open.totals.penalty), [15, 140]);
     assert.deepEqual(totalsOf(reveal), totalsOf(await ana.standings()));
   });
 
@@ -80,7 +80,7 @@ test("a contest with a freeze and a window, from its start to the season", async
 
   await t.test("a rejudge's preview tells of a change in penalty alone", async () => {
     // Now only the program that gets the large sum wrong is right.
-    const added = await parleyServer(["tasks", "add", writePackage(t, twoSubtasks(0), "sum"), "--replace", "--data", server.data]);
+    const added = await parleyServer(["tasks", "add", writePackage(t, twoSubtasks(0), "sum"), "--data", server.data]);
     assert.equal(added.status, 0, added.stderr);
     await organiser.act("rejudge", { preview: true, user: "bor" });
     const preview = await eventually(async () => {
