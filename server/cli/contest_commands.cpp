@@ -23,6 +23,7 @@
 #include "server/contest/contest_keys.hpp"
 #include "server/contest/copies.hpp"
 #include "server/contest/durations.hpp"
+#include "server/contest/event_feed.hpp"
 #include "server/contest/rejudge.hpp"
 #include "server/contest/retiring.hpp"
 #include "server/library/library.hpp"
@@ -252,6 +253,10 @@ class Commands {
       for (const std::string& each : name.empty() ? contest::export_names() : std::vector{name})
         exports.push_back(or_throw(export_contest(view, each)));
       std::cerr << caveats(view);
+      if (name == contest::event_feed_name && !is_feed_final(view)) {
+        std::cerr << "The ICPC resolver takes this feed only with --test. Export it again once the "
+                     "contest is over and every attempt is judged.\n";
+      }
     });
     if (!path_.empty()) return save_in_folder(exports, path_, replaces_);
     std::cout << exports.front().bytes;

@@ -10,6 +10,7 @@
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
 #include "server/accounts/labels.hpp"
+#include "server/contest/event_feed.hpp"
 #include "server/contest/redaction.hpp"
 #include "server/contest/scoring.hpp"
 #include "server/contest/zip_writer.hpp"
@@ -120,7 +121,7 @@ struct Kind {
   std::string (*bytes_of)(const View&);
 };
 
-constexpr std::array<Kind, 5> kinds = {{
+constexpr std::array<Kind, 6> kinds = {{
     {"standings.csv", "text/csv; charset=utf-8",
      [](const View& view) {
        Row more = {"attempts", "pending"};
@@ -136,6 +137,7 @@ constexpr std::array<Kind, 5> kinds = {{
     {"attempts.csv", "text/csv; charset=utf-8", attempts_csv},
     {"attempts.json", "application/json", attempts_text},
     {"sources.zip", "application/zip", sources_zip},
+    {event_feed_name, "application/x-ndjson", event_feed},
 }};
 
 }  // namespace

@@ -164,6 +164,7 @@ test("a contest runs from the pasted roster to the exported result", async (t) =
   await sees(coach, "The results are final.");
   assert.match(await saved(coach, "standings.csv"), /\n1,ana,Ana <img src=x onerror=alert\(1\)>,.*100/);
   assert.equal((await saved(coach, "attempts.csv")).trim().split("\n").length, 3);
+  assert.match(await saved(coach, "event-feed.ndjson"), /"type":"judgements"/);
   const verbs = asked.map((question) => question.split(" ")[0]);
   assert.deepEqual(verbs, ["Forget", "Give", "Forget", "Start", "Announce", "End", "Reveal"]);
 });

@@ -137,7 +137,7 @@ test("a rejudging keeps the earlier result, and exports keep hostile names as te
     ...Object.fromEntries(files.map(({ text }, i) => [`friday/_con/triangulation/01-${receipt.id}/${safeNames[i]}`, text])),
   });
 
-  for (const file of ["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip"]) {
+  for (const file of ["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip", "event-feed.ndjson"]) {
     const path = `${contestPath}/export/${file}`;
     assert.deepEqual([(await spectator.request(path)).status, (await con.request(path)).status], [401, 403]);
     const response = await organiser.request(path);

@@ -126,6 +126,6 @@ test("an export keeps the files that have its names, unless told to replace them
   symlinkSync("elsewhere", join(folder, "friday-standings.csv"));
   assert.equal((await save("standings.csv")).status, 2);
   assert.equal((await save("--replace")).status, 0);
-  assert.equal(readdirSync(folder).length, 5);
+  assert.equal(readdirSync(folder).length, 6);
   assert.match(readFileSync(join(folder, "friday-attempts.csv"), "utf8"), /id,created_at,/);
 });

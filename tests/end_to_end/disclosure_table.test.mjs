@@ -115,7 +115,7 @@ const packageWith = (secretInput) => ({
 
 const packageIds = ["vault", "opened"];
 const taskIds = ["triangulation", ...packageIds, "no-such-task"];
-const exportNames = ["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip"];
+const exportNames = ["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip", "event-feed.ndjson"];
 const packageUpload = (text, fields) => ({ task: "vault", files: [{ name: "a.c", text }], ...fields });
 
 // The requests that a route gets, as [path, body, whether it must be refused]. One that would change

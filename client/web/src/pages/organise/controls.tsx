@@ -101,10 +101,10 @@ export function Exports({ managed: { contest } }: { managed: ManagedContest }) {
         {contest.final ? "The results are final. " : "The results are not final yet. "}
         {pending > 0 && `${counted(pending, "attempt is", "attempts are")} pending. `}
         {failed > 0 && `The judge failed on ${counted(failed, "upload", "uploads")}: see the server's log, then rejudge. `}
-        Exports {hasHiddenCases(contest) && "count hidden cases and "}ignore a freeze.
+        Exports {hasHiddenCases(contest) && "count hidden cases and "}ignore a freeze. The event feed is for the ICPC resolver, which needs final results.
       </small>
       <div class="row" aria-busy={action.isBusy}>
-        {["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip"].map((name) => (
+        {["standings.csv", "standings.json", "attempts.csv", "attempts.json", "sources.zip", "event-feed.ndjson"].map((name) => (
           <button key={name} class="small" onClick={() => action.run(() => save(name))}>
             {name}
           </button>
