@@ -7,6 +7,8 @@
 #include <thread>
 #include <vector>
 
+#include "server/cluster/access.hpp"
+#include "server/cluster/fleet.hpp"
 #include "server/formats/format.hpp"
 #include "server/net/settings.hpp"
 #include "server/play/settings.hpp"
@@ -24,6 +26,8 @@ struct ServeOptions {
   double guest_quota_mib = 1024;
   double account_quota_mib = 256;
   int judges = core_count();
+  cluster::QueueOptions queue;
+  cluster::FleetSettings fleet;
   std::string cgroup;
   std::string clock_file;
   std::string tls_certificate_file;
@@ -35,10 +39,26 @@ struct ServeOptions {
   formats::Settings package;  // for each of those
 };
 
-// Raises the limit of open files as far as it may, and logs which limits it lowers to fit in that.
+// As far as it may. Gives the new limit.
+std::size_t raise_open_files_limit();
+// Does that, and logs which limits it lowers to fit in it.
 void fit_to_open_files(ServeOptions& options);
 
 int serve(const std::filesystem::path& data, ServeOptions options);
+
+struct WorkerOptions {
+  cluster::QueueOptions queue;
+  int judges = core_count();
+  std::string name;
+  std::vector<std::string> languages;
+  std::size_t cache_mib = 4096;
+  std::string cgroup;
+};
+
+// It judges until the process ends.
+int work(const WorkerOptions& options, const cluster::Access& access);
+// For another thread, as that process is about to end.
+void hand_back_jobs();
 
 struct ResultsOptions {
   store::SessionFilter filter;

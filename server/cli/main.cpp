@@ -13,6 +13,7 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_commands.hpp"
 #include "server/cli/new_task.hpp"
+#include "server/cli/queue_keys.hpp"
 #include "server/cli/season_commands.hpp"
 #include "server/cli/service.hpp"
 #include "server/cli/task_commands.hpp"
@@ -104,6 +105,38 @@ void add_tls_flags(CLI::App& command, ServeOptions& options) {
                                     "Speak no TLS, and take passwords in the clear"));
 }
 
+// Gives --queue.
+CLI::Option* add_queue_flags(CLI::App& command, cluster::QueueOptions& options) {
+  CLI::Option* url = add_setting(command, "--queue", options.url,
+                                 "The NATS where the server and its workers meet");
+  add_setting(command, "--queue-keys", options.keys_file, "This side's file from `queue-keys`")
+      ->type_name("FILE");
+  return url->type_name("nats://HOST:PORT");
+}
+
+void add_fleet_flags(CLI::App& command, cluster::FleetSettings& settings) {
+  add_setting(command, "--reference-worker", settings.reference_worker,
+              "Workers must be like this one, not like the server's machine")
+      ->type_name("NAME");
+  add_setting(command, "--speed-margin", settings.speed_margin_percent,
+              "By how much a worker's speed may differ, for ranked jobs")
+      ->type_name("PERCENT")
+      ->check(CLI::Range(1, 10000).description(""));
+}
+
+void add_worker_flags(CLI::App& command, WorkerOptions& options) {
+  add_queue_flags(command, options.queue)->required();
+  add_setting(command, "--judges", options.judges, "Uploads that are judged at once")
+      ->check(CLI::Range(1, max_judges));
+  add_setting(command, "--name", options.name, "As organisers see it; the host's name by default");
+  from_environment(
+      command.add_option("--languages", options.languages, "Only these, such as cpp,python"))
+      ->delimiter(',');
+  add_setting(command, "--cache-mib", options.cache_mib, "Size of the tasks' files that it keeps")
+      ->check(CLI::Range(1, 1 << 24).description(""));
+  add_sandbox_flags(command, options.cgroup);
+}
+
 void add_serve_flags(CLI::App& command, ServeOptions& options) {
   const auto add_limit = [&](const char* flag, auto& value, const char* help, int max) {
     add_setting(command, flag, value, help)->check(CLI::Range(1, max));
@@ -140,8 +173,11 @@ void add_serve_flags(CLI::App& command, ServeOptions& options) {
   add_package_flags(command, options.package);
   add_practice_flags(command, options.package);
   command.add_flag("--offline", options.is_offline)->group("");  // for `parley` alone
-  add_setting(command, "--judges", options.judges, "Uploads that are judged at once; 0 refuses all")
+  add_setting(command, "--judges", options.judges,
+              "Uploads that are judged here at once; 0 refuses all, unless there is a queue")
       ->check(CLI::Range(0, max_judges));
+  add_queue_flags(command, options.queue);
+  add_fleet_flags(command, options.fleet);
   add_sandbox_flags(command, options.cgroup);
   add_setting(
       command, "--clock-file", options.clock_file,
@@ -313,6 +349,16 @@ int run(int argc, char** argv) {
   add_serve_flags(
       with_data(add_command("serve", "Run the judge", [&] { return serve(data, serve_options); })),
       serve_options);
+  WorkerOptions worker;
+  add_worker_flags(add_command("worker", "Judge for a server, through its queue",
+                               [&] {
+                                 const cluster::Access access =
+                                     cluster::access_for(worker.queue, cluster::Role::worker);
+                                 return leaving_nothing([&] { return work(worker, access); },
+                                                        hand_back_jobs);
+                               }),
+                   worker);
+  add_queue_keys_command(app);
   ResultsOptions results;
   add_results_flags(with_data(add_command("results", "List stored sessions",
                                           [&] { return list_results(data, results); })),

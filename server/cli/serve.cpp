@@ -1,6 +1,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <optional>
 #include <stdexcept>
@@ -12,6 +13,8 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_files.hpp"
 #include "server/cli/named_tasks.hpp"
+#include "server/cluster/coverage.hpp"
+#include "server/cluster/dispatcher.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/task_use.hpp"
 #include "server/contest/timekeeper.hpp"
@@ -54,14 +57,18 @@ void load_contests(store::Database& database, const std::vector<contest::Definit
   }
 }
 
-// Null if the server is to run no programs.
+// Null if the server is to run no programs. Workers take only uploads and runs, so a server that
+// has them still adds packages and plays them live by itself.
 std::unique_ptr<judge::CheckedJudge> open_judge(const library::Library& library,
-                                                const ServeOptions& options) {
-  if (options.judges == 0) return nullptr;
+                                                const ServeOptions& options,
+                                                const cluster::Access& access) {
+  if (options.judges == 0 && access.url.empty()) return nullptr;
   sandbox::SandboxSettings sandbox = library.sandbox_settings(options.cgroup);
   if (!options.tls_key_file.empty()) sandbox.secrets.emplace_back(options.tls_key_file);
+  sandbox.secrets.insert(sandbox.secrets.end(), access.secret_files.begin(),
+                         access.secret_files.end());
   return std::make_unique<judge::CheckedJudge>(library.catalog(), library.folder().work_folder(),
-                                               sandbox);
+                                               sandbox, access.url.empty());
 }
 
 void fill_library(library::Library& library, NamedTasks& named, judge::CheckedJudge* checked_judge,
@@ -71,7 +78,7 @@ void fill_library(library::Library& library, NamedTasks& named, judge::CheckedJu
       named.has_packages() || std::ranges::any_of(library.catalog().tasks(), is_untimed);
   const bool can_judge = has_work && checked_judge != nullptr && !checked_judge->settle_sandbox();
   const library::AddOptions adding{.judge = can_judge ? checked_judge : nullptr,
-                                   .threads = options.judges,
+                                   .threads = std::max(1, options.judges),
                                    .is_served = true,
                                    .keeps_package = !options.is_offline};
   for (const std::string& sentence : named.add_to(library, adding)) spdlog::info("{}", sentence);
@@ -113,6 +120,8 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
   // A closed pipe or a full file is an error for whoever writes to it, not the server's end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  const cluster::Access access = cluster::access_for(options.queue, cluster::Role::server);
+  const bool has_queue = !access.url.empty();
   store::limit_logged_errors();
   std::optional<net::Certificate> certificate = given_certificate(options);
   NamedTasks named(data);
@@ -127,7 +136,7 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
   const store::ServerLock lock(folder);
   folder.open().check_integrity();
   library::Library library(folder);
-  const auto checked_judge = open_judge(library, options);
+  const auto checked_judge = open_judge(library, options, access);
   fill_library(library, named, checked_judge.get(), options);
   const auto in_bytes = [](double mib) { return static_cast<std::int64_t>(mib * (1U << 20U)); };
   const store::Quotas quotas{in_bytes(options.guest_quota_mib),
@@ -150,16 +159,29 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
   play::Lobby lobby({library.catalog(), options.play, options.net, clock, store, recorder, metrics,
                      checked_judge.get(), steady_clock});
 
-  const int hidden_judges = (options.judges + 1) / 2;
+  judge::CheckedJudge* own_judge = options.judges > 0 ? checked_judge.get() : nullptr;
+  if (has_queue) options.fleet.reference_file = folder.path() / "reference-machine.json";
+  cluster::Fleet fleet(base::steady_time, own_judge, options.judges, options.fleet);
+  const int hidden_judges = submissions::hidden_judges_for(options.judges);
   submissions::LocalQueue queue(options.judges, base::steady_time);
   submissions::LocalQueue hidden_queue(hidden_judges, base::steady_time);
+  const submissions::Judges own_judges = judges_of(own_judge, queue, hidden_queue);
+  std::atomic<int> erasures = 0;
   // Its delays run on the machine's clock, since a rehearsal's may stand still.
   submissions::Uploads uploads(
-      {store, library.catalog(), judges_of(checked_judge.get(), queue, hidden_queue), clock,
-       base::steady_time, std::bind_front(&play::Recorder::tell_of, &recorder), [&] {
+      {store, library.catalog(), has_queue ? cluster::with_workers(own_judges, fleet) : own_judges,
+       clock, base::steady_time, std::bind_front(&play::Recorder::tell_of, &recorder), [&] {
+         ++erasures;
          if (checked_judge) checked_judge->forget_builds();
        }});
-  const auto judge_job = std::bind_front(submissions::judge_or_wait, checked_judge.get());
+  std::optional<cluster::Dispatcher> dispatcher;
+  if (has_queue) {
+    dispatcher.emplace(cluster::Dispatcher::Context{
+        access, fleet, [&fleet] { return fleet.own_pool(); }, queue, hidden_queue, store,
+        store::BlobFolder(folder.blobs_folder()), erasures});
+  }
+  const auto judge_job =
+      fleet.own_meter().counting(std::bind_front(submissions::judge_or_wait, own_judge));
   const submissions::Worker hidden_worker(hidden_queue, hidden_judges, judge_job);
   const submissions::Worker worker(queue, options.judges, judge_job);
   const std::jthread polling(std::bind_front(&submissions::Uploads::poll_every_second, &uploads));
@@ -182,7 +204,9 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
       .fingerprint = certificate ? std::optional(certificate->fingerprint()) : std::nullopt};
   const net::Router router = api::make_router(context);
 
-  for (const auto& definition : contests) warn_of_closed_tasks(definition, uploads);
+  if (!has_queue) {
+    for (const auto& definition : contests) warn_of_closed_tasks(definition, uploads);
+  }
   announce(folder, server->url(), context.classroom_urls, context.fingerprint);
   spdlog::info("results are kept in {}", std::filesystem::absolute(data).string());
   const store::ForbidSql on_the_network_thread;

@@ -9,17 +9,22 @@
 #include <string_view>
 #include <vector>
 
+#include "server/submissions/needs.hpp"
+
 namespace parley::cluster {
 
 inline constexpr std::chrono::seconds report_interval{1};
 
 // Workers that may get the same jobs.
 struct Pool {
-  std::string name;  // of letters, digits and _; it follows from the next two fields
+  std::string name;                 // of letters, digits and _; it follows from the next two fields
   std::set<std::string> languages;  // by id
   bool takes_ranked = false;        // and the previews of a rejudge
   int judges = 0;                   // of all its live workers
 };
+
+bool can_take(const Pool& pool, const submissions::Needs& needs);
+bool can_take(const std::vector<Pool>& pools, const submissions::Needs& needs);
 
 struct Member {
   std::string name;  // for results and logs

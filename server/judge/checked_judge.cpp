@@ -56,8 +56,9 @@ Problem absence_of(const languages::Language& language) {
 }
 
 CheckedJudge::CheckedJudge(const task::TaskSource& tasks, const std::filesystem::path& folder,
-                           sandbox::SandboxSettings settings)
+                           sandbox::SandboxSettings settings, bool takes_uploads)
     : folder_(std::filesystem::absolute(folder)),
+      takes_uploads_(takes_uploads),
       sandbox_trial_([this, &tasks, settings = std::move(settings)] {
         return set_up_sandbox(tasks, settings);
       }) {
@@ -99,7 +100,7 @@ void CheckedJudge::keep_trying(const std::stop_token& stop) {
   std::unique_lock lock(mutex);
   sandbox_trial_.problem();
   do {
-    if (works(sandbox_trial_, "the sandbox", "uploads are refused: ")) {
+    if (works(sandbox_trial_, "the sandbox", takes_uploads_ ? "uploads are refused: " : "")) {
       for (const languages::Language& language : languages::languages()) {
         if (!stop.stop_requested()) works(language_trials_.at(&language), language.title, "");
       }

@@ -29,8 +29,9 @@ Problem absence_of(const languages::Language& language);
 class CheckedJudge {
  public:
   // See Judge for the arguments. This does not throw: what goes wrong becomes a problem.
+  // `takes_uploads` is only for its log.
   CheckedJudge(const task::TaskSource& tasks, const std::filesystem::path& folder,
-               sandbox::SandboxSettings settings);
+               sandbox::SandboxSettings settings, bool takes_uploads = true);
 
   // By the latest trial. Each makes the first one, or waits for it.
   Problem sandbox_problem() const { return sandbox_trial_.problem(); }
@@ -72,6 +73,7 @@ class CheckedJudge {
   void keep_trying(const std::stop_token& stop);
 
   std::filesystem::path folder_;
+  bool takes_uploads_;
   std::optional<Judge> judge_;
   std::atomic<bool> repeats_sandbox_trial_ = true;
   mutable Trial sandbox_trial_;

@@ -179,7 +179,7 @@ Expected<Receipt> Uploads::accept(const accounts::Identity& identity, UploadRequ
   receipt->notes = given->notes;
   receipt->notes.insert(receipt->notes.end(), notes->begin(), notes->end());
   if (upsolve.why_not) receipt->notes.push_back(*upsolve.why_not);
-  enqueue(upload.attempt, identity.address);
+  enqueue(upload, *task, identity.address);
   return receipt;
 }
 

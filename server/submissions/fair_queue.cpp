@@ -43,12 +43,19 @@ FairQueue::Path FairQueue::path_of(const Entry& entry) {
   return path;
 }
 
-std::optional<FairQueue::Path> FairQueue::next_path() {
-  const auto can_go = [this](const Path& path) {
-    const auto& entries = path[user]->entries;
-    return !entries.empty() && (path[side]->paused < max_paused || path[address]->paused == 0 ||
-                                paused_.contains(entries.front().id));
-  };
+const FairQueue::Entry* FairQueue::next_entry(const Path& path, const Taker& taker) const {
+  const bool may_begin =
+      taker.is_elsewhere || path[side]->paused < max_paused || path[address]->paused == 0;
+  for (const Entry& entry : path[user]->entries) {
+    const bool can_go = paused_.contains(entry.id)
+                            ? !taker.is_elsewhere
+                            : may_begin && (!taker.fits || taker.fits(entry));
+    if (can_go) return &entry;
+  }
+  return nullptr;
+}
+
+std::optional<FairQueue::Path> FairQueue::next_path(const Taker& taker) {
   const auto order_of = [](const Path& path) {
     return std::tuple(path[priority], path[side]->order(), path[address]->order(),
                       path[user]->order());
@@ -57,7 +64,8 @@ std::optional<FairQueue::Path> FairQueue::next_path() {
   const auto consider_users_of = [&](Path path) {
     for (Share& of_user : path[address]->parts) {
       path[user] = &of_user;
-      if (can_go(path) && (!next || order_of(path) < order_of(*next))) next = path;
+      if ((!next || order_of(path) < order_of(*next)) && next_entry(path, taker) != nullptr)
+        next = path;
     }
   };
   for (Share& of_priority : priorities_) {
@@ -88,10 +96,10 @@ void FairQueue::add(Entry entry) {
   path[user]->entries.push_back(std::move(entry));
 }
 
-std::optional<FairQueue::Entry> FairQueue::take() {
-  const auto path = next_path();
+std::optional<FairQueue::Entry> FairQueue::take(const Taker& taker) {
+  const auto path = next_path(taker);
   if (!path) return std::nullopt;
-  Entry entry = (*path)[user]->entries.front();
+  Entry entry = *next_entry(*path, taker);
   remove_waiting(*path, entry.id);
   note_served(*path);
   ++(*path)[user]->taken;
@@ -114,9 +122,9 @@ void FairQueue::charge(const Entry& entry, std::chrono::nanoseconds time) {
   }
 }
 
-bool FairQueue::pause_if_another_is_due(const Entry& entry) {
+bool FairQueue::pause_if_another_is_due(const Entry& entry, const Taker& taker) {
   const Path own = path_of(entry);
-  const auto next = next_path();
+  const auto next = next_path(taker);
   if (!next || *next == own) return false;
   const auto level = static_cast<std::size_t>(std::ranges::mismatch(own, *next).in1 - own.begin());
   const Share* other = (*next)[level];
@@ -125,14 +133,22 @@ bool FairQueue::pause_if_another_is_due(const Entry& entry) {
   note_served(own);
   // Her own turn is not over, so she goes on before those beside her begin.
   if (level != user) own[user]->last_served = 0;
-  own[user]->entries.push_front(entry);
-  --own[user]->taken;
+  wait_in_front(own, entry);
   paused_.insert(entry.id);
-  for (Share* share : own) {
-    ++share->waiting;
-    ++share->paused;
-  }
+  for (Share* share : own) ++share->paused;
   return true;
+}
+
+void FairQueue::put_back(const Entry& entry) {
+  const Path path = path_of(entry);
+  path[user]->last_served = 0;
+  wait_in_front(path, entry);
+}
+
+void FairQueue::wait_in_front(const Path& path, const Entry& entry) {
+  path[user]->entries.push_front(entry);
+  --path[user]->taken;
+  for (Share* share : path) ++share->waiting;
 }
 
 void FairQueue::finish(const Entry& entry) {

@@ -12,11 +12,14 @@
 #include <chrono>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <list>
 #include <optional>
 #include <set>
 #include <string>
 #include <utility>
+
+#include "server/submissions/needs.hpp"
 
 namespace parley::submissions {
 
@@ -37,17 +40,27 @@ class FairQueue {
     std::string user;
     Kind kind = Kind::practice;
     std::string address;  // of a guest
+    Needs needs;
+    int lost_workers = 0;  // that fell silent while they had it
+  };
+
+  // Whoever asks for the next entry. The order holds among the entries that it can take.
+  struct Taker {
+    std::function<bool(const Entry&)> fits;  // null for all
+    bool is_elsewhere;                       // so it neither pauses entries nor resumes them
   };
 
   void add(Entry entry);
   // The entry counts as its user's until it is finished.
-  std::optional<Entry> take();
+  std::optional<Entry> take(const Taker& taker = {});
 
-  // These two are for an entry that has been taken. A user's time is forgotten once she has no
+  // These three are for an entry that has been taken. A user's time is forgotten once she has no
   // entry left.
   void charge(const Entry& entry, std::chrono::nanoseconds time);
   // If another user's entry is due, this one waits to be taken again.
-  bool pause_if_another_is_due(const Entry& entry);
+  bool pause_if_another_is_due(const Entry& entry, const Taker& taker = {});
+  // It waits again, and loses no place.
+  void put_back(const Entry& entry);
   // It may be taken, paused or waiting.
   void finish(const Entry& entry);
 
@@ -77,7 +90,10 @@ class FairQueue {
 
   // Makes the shares that are missing.
   Path path_of(const Entry& entry);
-  std::optional<Path> next_path();
+  // Of the path's user. Null if there is none.
+  const Entry* next_entry(const Path& path, const Taker& taker) const;
+  std::optional<Path> next_path(const Taker& taker);
+  void wait_in_front(const Path& path, const Entry& entry);
   void note_served(const Path& path);
   void remove_waiting(const Path& path, const std::string& id);
 

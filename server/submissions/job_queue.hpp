@@ -31,10 +31,12 @@ struct Outcome {
     failed,     // the body is the judge's fault, for the log
     not_ready,  // the body says why the job must wait, and a contestant may read it
     stopped,
+    fatal,  // as `failed`, but another try would do harm
   };
 
   Status status = Status::stopped;
   std::string body;
+  std::string worker;  // its name; empty for the server's own judges
 };
 
 struct Try {
@@ -62,7 +64,8 @@ class JobQueue {
   // Drops an entry that waits. One that is being judged ends at its next heartbeat.
   virtual void cancel(const Entry& entry) = 0;
   virtual std::size_t size() const = 0;
-  // Empty if the entry is neither waiting nor being judged.
+  // These two are empty if the entry is neither waiting nor being judged.
+  virtual std::optional<Entry> find(const std::string& id) const = 0;
   virtual std::optional<Progress> progress_of(const Entry& entry) const = 0;
 
   // For a judge. Waits for a job; empty if there is none by the time of `stop`.

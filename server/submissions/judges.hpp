@@ -14,6 +14,9 @@ namespace parley::submissions {
 inline constexpr int max_failures = 3;
 inline constexpr int max_crashes = 10;
 
+// Hidden cases have judges of their own.
+constexpr int hidden_judges_for(int judges) { return (judges + 1) / 2; }
+
 // What its author is told then.
 inline constexpr const char* judge_failure =
     "the judge failed, through no fault of this solution; the server's log has the cause";
@@ -28,6 +31,9 @@ struct Judges {
   std::function<judge::Problem(const languages::Language&)> reason_to_refuse;
   // As `problem`, but it does not try the language.
   std::function<judge::Problem(const languages::Language&)> known_problem;
+  // Why no judge would take such a job from the queue now. It does not wait.
+  std::function<judge::Problem(const Needs&)> obstacle = [](const Needs&) { return std::nullopt; };
+  std::function<bool(const languages::Language&)> is_offered = languages::is_installed;
 
   judge::Problem problem_with(const std::vector<base::SourceFile>& source) const {
     if (judge::Problem of_all = problem(nullptr)) return of_all;

@@ -9,9 +9,10 @@ LocalQueue::LocalQueue(int judges, base::Clock steady_clock)
 
 void LocalQueue::add(Entry entry, StartTry start) {
   const std::scoped_lock lock(mutex_);
-  if (!jobs_.try_emplace(entry.id, Job{entry, std::move(start)}).second) return;
+  const auto [job, is_new] = jobs_.try_emplace(entry.id, Job{entry, std::move(start)});
+  if (!is_new) return;
   order_.add(std::move(entry));
-  assign_judges();
+  note_waiting(job->second);
 }
 
 void LocalQueue::cancel(const Entry& entry) {
@@ -26,6 +27,12 @@ void LocalQueue::cancel(const Entry& entry) {
 std::size_t LocalQueue::size() const {
   const std::scoped_lock lock(mutex_);
   return jobs_.size();
+}
+
+std::optional<JobQueue::Entry> LocalQueue::find(const std::string& id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto job = jobs_.find(id);
+  return job == jobs_.end() ? std::nullopt : std::optional(job->second.entry);
 }
 
 std::optional<Progress> LocalQueue::progress_of(const Entry& entry) const {
@@ -43,12 +50,7 @@ std::optional<Lease> LocalQueue::lease(const std::stop_token& stop) {
   while (changed_.wait(lock, stop, [&] { return !to_lease_.empty(); })) {
     Job& job = *to_lease_.front();
     to_lease_.pop_front();
-    lock.unlock();
-    std::optional<Try> started = job.start();
-    lock.lock();
-    job.leased = std::move(started);
-    if (job.leased) return job.leased->lease;
-    remove(job);
+    if (begin_try(job, lock)) return job.leased->lease;
   }
   return std::nullopt;
 }
@@ -59,7 +61,7 @@ bool LocalQueue::heartbeat(const Ticket& ticket, double share_done, const std::s
   if (job == nullptr || job->is_cancelled || stop.stop_requested()) return false;
   job->share_done = share_done;
   charge(*job);
-  if (!order_.pause_if_another_is_due(job->entry)) return true;
+  if (!order_.pause_if_another_is_due(job->entry, own_judges_)) return true;
   job->has_judge = false;
   ++free_judges_;
   assign_judges();
@@ -79,6 +81,74 @@ void LocalQueue::complete(const Ticket& ticket, const Outcome& outcome) {
   remove(*job);
 }
 
+void LocalQueue::restrict_judges(Fits fits) {
+  const std::scoped_lock lock(mutex_);
+  own_judges_.fits = std::move(fits);
+  assign_judges();
+}
+
+void LocalQueue::watch(OnWaiting on_waiting) {
+  const std::scoped_lock lock(mutex_);
+  on_waiting_ = std::move(on_waiting);
+}
+
+std::size_t LocalQueue::count_lendable(const Fits& fits, std::size_t limit) const {
+  const std::scoped_lock lock(mutex_);
+  std::size_t count = 0;
+  for (auto job = jobs_.begin(); job != jobs_.end() && count < limit; ++job) {
+    if (!job->second.has_begun && fits(job->second.entry)) ++count;
+  }
+  return count;
+}
+
+std::optional<LocalQueue::Lent> LocalQueue::lend(const Fits& fits) {
+  std::unique_lock lock(mutex_);
+  while (const auto entry = order_.take({.fits = fits, .is_elsewhere = true})) {
+    Job& job = jobs_.at(entry->id);
+    job.has_begun = job.is_lent = true;
+    job.charged_until = steady_clock_();
+    if (begin_try(job, lock)) return Lent{job.leased->lease, entry->lost_workers};
+  }
+  return std::nullopt;
+}
+
+bool LocalQueue::note_progress(const Ticket& ticket, double share_done) {
+  const std::scoped_lock lock(mutex_);
+  Job* job = find_leased(ticket);
+  if (job == nullptr || !job->is_lent) return false;
+  job->share_done = share_done;
+  charge(*job);
+  return !job->is_cancelled;
+}
+
+void LocalQueue::give_back(const Ticket& ticket, bool has_lost_worker) {
+  const std::scoped_lock lock(mutex_);
+  Job* job = find_leased(ticket);
+  if (job == nullptr || !job->is_lent) return;
+  if (job->is_cancelled) return remove(*job);
+  job->has_begun = job->is_lent = false;
+  job->share_done = 0;
+  if (has_lost_worker) ++job->entry.lost_workers;
+  order_.put_back(job->entry);
+  note_waiting(*job);
+}
+
+bool LocalQueue::begin_try(Job& job, std::unique_lock<std::mutex>& lock) {
+  if (job.leased) return true;  // it was given back
+  lock.unlock();
+  std::optional<Try> started = job.start();
+  lock.lock();
+  job.leased = std::move(started);
+  if (job.leased) return true;
+  remove(job);
+  return false;
+}
+
+void LocalQueue::note_waiting(const Job& job) {
+  assign_judges();
+  if (!job.has_begun && on_waiting_) on_waiting_();
+}
+
 LocalQueue::Job* LocalQueue::find_leased(const Ticket& ticket) {
   const auto found = jobs_.find(ticket.attempt);
   if (found == jobs_.end()) return nullptr;
@@ -88,7 +158,7 @@ LocalQueue::Job* LocalQueue::find_leased(const Ticket& ticket) {
 
 void LocalQueue::assign_judges() {
   for (; free_judges_ > 0; --free_judges_) {
-    const auto entry = order_.take();
+    const auto entry = order_.take(own_judges_);
     if (!entry) break;
     Job& job = jobs_.at(entry->id);
     job.has_judge = true;
@@ -104,10 +174,8 @@ void LocalQueue::charge(Job& job) {
 }
 
 void LocalQueue::remove(Job& job) {
-  if (job.has_judge) {
-    charge(job);
-    ++free_judges_;
-  }
+  if (job.has_judge || job.is_lent) charge(job);
+  if (job.has_judge) ++free_judges_;
   order_.finish(job.entry);
   jobs_.erase(jobs_.find(job.entry.id));
   assign_judges();

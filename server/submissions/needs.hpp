@@ -4,6 +4,13 @@
 #include <compare>
 #include <set>
 #include <string>
+#include <vector>
+
+#include "server/base/source.hpp"
+
+namespace parley::task {
+class Task;
+}
 
 namespace parley::submissions {
 
@@ -13,5 +20,7 @@ struct Needs {
 
   auto operator<=>(const Needs&) const = default;
 };
+
+Needs needs_of(const task::Task& task, const std::vector<base::SourceFile>& source, bool is_ranked);
 
 }  // namespace parley::submissions

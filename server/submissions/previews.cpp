@@ -26,7 +26,15 @@ void log_failure_of(const std::function<void()>& step) {
 void Previews::poll() {
   for (const store::Preview& preview : store_.read(store::waiting_previews)) {
     const std::string id = fmt::format("preview/{}", preview.number);
-    judges_.queue.add({id, preview.contest, FairQueue::Kind::preview}, [this, preview, id] {
+    if (judges_.queue.find(id)) continue;
+    const auto upload = store_.read(
+        [&](store::Database& database) { return store::find_upload(database, preview.attempt); });
+    if (!upload) continue;
+    JobQueue::Entry entry{id, preview.contest, FairQueue::Kind::preview};
+    if (const auto task = catalog_.find(upload->attempt.task))
+      entry.needs = needs_of(**task, upload->files, true);
+    if (judge::Problem obstacle = judges_.obstacle(entry.needs)) set_problem(std::move(obstacle));
+    judges_.queue.add(std::move(entry), [this, preview, id] {
       std::optional<Try> started;
       log_failure_of([&] { started = start_try(preview, id); });
       return started;
@@ -82,6 +90,7 @@ void Previews::finish_try(const Begun& begun, const Outcome& outcome) {
   const bool must_wait = outcome.status == Outcome::Status::not_ready;
   set_problem(must_wait ? judge::Problem(outcome.body) : std::nullopt);
   if (outcome.status == Outcome::Status::failed) return count_failure(begun, outcome.body);
+  if (outcome.status == Outcome::Status::fatal) return give_up(begun, outcome.body);
   if (outcome.status != Outcome::Status::judged) {
     return store_.write(
         [&](store::Database& database) { store::end_preview_try(database, begun.preview.number); });

@@ -24,8 +24,8 @@ JobQueue::Entry entry_of_run(const accounts::Identity& identity) {
   return {id, id, FairQueue::Kind::guest_practice, identity.address};
 }
 
-protocol::Expected<std::string> job_bytes_of(const Judges& judges, const contest::RunPlan& plan,
-                                             RunSource source) {
+protocol::Expected<judge::Job> job_of_run(const Judges& judges, const contest::RunPlan& plan,
+                                          RunSource source) {
   UploadFiles given{std::move(source.files)};
   if (const auto fit = prepare_source(judges, plan.rules, source.language, given); !fit)
     return fit.error();
@@ -36,12 +36,12 @@ protocol::Expected<std::string> job_bytes_of(const Judges& judges, const contest
         fmt::format("{} has no public grader in {}, so only its judge can run this program",
                     plan.task->manifest().id, language.title)};
   }
-  return to_bytes(judge::Job{.task_version = plan.task->version(),
-                             .options = plan.options,
-                             .files = given.sources,
-                             .style = source.style,
-                             .cases = plan.cases,
-                             .time_factor = contest::time_factor_of(plan.rules, given.sources)});
+  return judge::Job{.task_version = plan.task->version(),
+                    .options = plan.options,
+                    .files = given.sources,
+                    .style = source.style,
+                    .cases = plan.cases,
+                    .time_factor = contest::time_factor_of(plan.rules, given.sources)};
 }
 
 }  // namespace
@@ -53,11 +53,15 @@ std::size_t Runs::Run::size_bytes() const {
 
 protocol::Expected<std::string> Runs::start(const accounts::Identity& identity,
                                             const contest::RunPlan& plan, RunSource source) {
-  auto job = job_bytes_of(judges_, plan, std::move(source));
+  const auto job = job_of_run(judges_, plan, std::move(source));
   if (!job) return job.error();
-  const Run run{.entry = entry_of_run(identity),
+  JobQueue::Entry entry = entry_of_run(identity);
+  entry.needs = needs_of(*plan.task, job->files, false);
+  if (const judge::Problem obstacle = judges_.obstacle(entry.needs))
+    return protocol::Error{protocol::code::unavailable, *obstacle};
+  const Run run{.entry = std::move(entry),
                 .state = {plan.task, plan.kind, identity.name},
-                .bytes = std::make_shared<const std::string>(std::move(*job)),
+                .bytes = std::make_shared<const std::string>(to_bytes(*job)),
                 .asked_at = steady_clock_()};
   {
     const std::scoped_lock lock(mutex_);

@@ -7,6 +7,7 @@
 
 #include "protocol/text.hpp"
 #include "server/base/random.hpp"
+#include "server/contest/ranked.hpp"
 #include "server/store/erasure.hpp"
 #include "server/store/sessions.hpp"
 
@@ -54,7 +55,7 @@ void Uploads::poll() {
         if (now < delay->second.until) continue;
         delay->second.cause.reset();
       }
-      if (context_.catalog.find(attempt.task)) enqueue(attempt);
+      enqueue_stored(attempt);
     }
   }
   previews_.poll();
@@ -85,18 +86,37 @@ judge::Problem Uploads::problem_of(const store::Attempt& attempt) const {
     return fmt::format("the task {} is not loaded; an organiser must add it to the library",
                        attempt.task);
   }
+  if (const auto entry = judges().queue.find(attempt.id)) {
+    if (judge::Problem obstacle = judges().obstacle(entry->needs)) return obstacle;
+  }
   return delay_of(attempt.id).cause;
 }
 
-void Uploads::enqueue(const store::Attempt& attempt, const std::string& address) {
+JobQueue& Uploads::queue_of(const store::Attempt& attempt) const {
+  return attempt.state == AttemptState::finishing ? judges().hidden_queue : judges().queue;
+}
+
+void Uploads::enqueue_stored(const store::Attempt& attempt) {
+  if (queue_of(attempt).find(attempt.id)) return;
+  const auto task = context_.catalog.find(attempt.task);
+  if (!task) return;
+  const auto upload = context_.store.read(
+      [&](Database& database) { return store::find_upload(database, attempt.id); });
+  if (upload && upload->attempt.state == attempt.state) enqueue(*upload, **task, "");
+}
+
+void Uploads::enqueue(const store::Upload& upload, const task::Task& task,
+                      const std::string& address) {
+  const store::Attempt& attempt = upload.attempt;
   const auto start = [this, id = attempt.id, state = attempt.state] {
     const Ticket ticket{id, base::fresh_id()};
     std::optional<Try> started;
     run_step(ticket, [&] { started = start_try(ticket, state); });
     return started;
   };
-  const bool is_hidden = attempt.state == AttemptState::finishing;
-  (is_hidden ? judges().hidden_queue : judges().queue).add(entry_of(attempt, address), start);
+  JobQueue::Entry entry = entry_of(attempt, address);
+  entry.needs = needs_of(task, upload.files, !contest::contest_of_cases(attempt).empty());
+  queue_of(attempt).add(std::move(entry), start);
 }
 
 void Uploads::run_step(const Ticket& ticket, const std::function<void()>& step) {
@@ -151,6 +171,8 @@ void Uploads::finish_try(const Ticket& ticket, const Stage& stage, const Outcome
     store_result(ticket, result);
   } else if (outcome.status == Outcome::Status::failed) {
     count_failure(ticket, outcome.body);
+  } else if (outcome.status == Outcome::Status::fatal) {
+    give_up(ticket, outcome.body);
   } else if (end_try(ticket) && outcome.status == Outcome::Status::not_ready) {
     postpone(ticket.attempt, outcome.body, outcome.body);
   }
@@ -190,7 +212,7 @@ void Uploads::store_result(const Ticket& ticket, const StageResult& result) {
     delays_.erase(ticket.attempt);
   }
   for (const task::SessionRecord& session : result.sessions) context_.on_stored(session);
-  if (result.attempt.state == AttemptState::finishing) enqueue(result.attempt);
+  if (result.attempt.state == AttemptState::finishing) enqueue_stored(result.attempt);
 }
 
 void Uploads::postpone(const std::string& id, const std::string& for_log, judge::Problem cause) {

@@ -91,7 +91,9 @@ class Uploads {
   // A command may have applied the preview, and only the server keeps the journal.
   void tell_of_applied_previews();
   // The store keeps no address, so guests' uploads that are queued again count as one address's.
-  void enqueue(const store::Attempt& attempt, const std::string& address = "");
+  void enqueue_stored(const store::Attempt& attempt);
+  void enqueue(const store::Upload& upload, const task::Task& task, const std::string& address);
+  JobQueue& queue_of(const store::Attempt& attempt) const;
   // Turns what a step of a try throws into a failure or, if it is the store's fault, a delay.
   void run_step(const Ticket& ticket, const std::function<void()>& step);
   std::optional<Try> start_try(const Ticket& ticket, store::AttemptState state);

@@ -45,6 +45,7 @@ class KeepingQueue final : public JobQueue {
   void add(Entry /*entry*/, StartTry start) override { tries.push_back(start().value()); }
   void cancel(const Entry& /*entry*/) override {}
   std::size_t size() const override { return tries.size(); }
+  std::optional<Entry> find(const std::string& /*id*/) const override { return {}; }
   std::optional<Progress> progress_of(const Entry& /*entry*/) const override { return {}; }
   std::optional<Lease> lease(const std::stop_token& /*stop*/) override { return {}; }
   bool heartbeat(const Ticket& /*ticket*/, double /*share_done*/,
