@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { eventually } from "../end_to_end/support/checks.mjs";
 import { startProxy } from "../end_to_end/support/proxy.mjs";
 import { startServer } from "../end_to_end/support/server.mjs";
-import { checkLayout, openPage } from "./support/browser.mjs";
+import { checkLayout, isFirefox, openPage } from "./support/browser.mjs";
 import { button, card, endsAs, pickVertices, sees, shows } from "./support/playing.mjs";
 
 test("a pair gets the code first, and plays on after a connection has died silently", async (t) => {
@@ -75,7 +75,9 @@ test("a game by hand tells its limits, and asks before it ends", async (t) => {
   await t.test("the second click of a double click does nothing", async () => {
     await button(page, "Play again").click();
     await card(page, 3).dispatchEvent("click", { detail: 2 });
-    await card(page, 4).dblclick();
+    // Firefox's driver counts each click as a first one.
+    if (isFirefox) await card(page, 4).click().then(() => card(page, 4).dispatchEvent("click", { detail: 2 }));
+    else await card(page, 4).dblclick();
     await page.getByRole("button", { name: /^Position 4: .*selected/ }).waitFor();
     await shows(page, "Queries", "0");
   });

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { startContest } from "../end_to_end/support/contest.mjs";
 import { plainPackage, writePackage } from "../end_to_end/support/packages.mjs";
 import { temporaryFolder } from "../end_to_end/support/programs.mjs";
-import { checkLayout, isFirefox, logIn, openPage } from "./support/browser.mjs";
+import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 import { editorOf } from "./support/editor.mjs";
 import { formOf, paste, result, submit } from "./support/uploads.mjs";
 
@@ -32,12 +32,9 @@ test("uploads", async (t) => {
     // Only then does a browser tell of the same choice again.
     assert.equal(await input.inputValue(), "");
     writeFileSync(path, program("new and longer"));
-    // Firefox reads a changed file without complaint.
-    if (!isFirefox) {
-      await submit(page);
-      await page.getByRole("alert").getByText("mine.py has been changed").waitFor();
-      await input.setInputFiles(path);
-    }
+    await submit(page);
+    await page.getByRole("alert").getByText("mine.py has been changed").waitFor();
+    await input.setInputFiles(path);
     await submit(page);
     await page.getByRole("region", { name: "Source" }).getByText("new and longer").waitFor();
   });
