@@ -31,6 +31,7 @@ struct Context {
   library::Jobs& library_jobs;
   submissions::Uploads& uploads;
   const play::Metrics& metrics;
+  std::function<Json()> workers;  // see cluster/overview.hpp
   base::Clock clock;
   base::Clock steady_clock;
   std::size_t max_name_characters = 0;

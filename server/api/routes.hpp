@@ -6,6 +6,7 @@
 namespace parley::api {
 
 void add_status_routes(const Api& api);
+void add_metrics_route(const Api& api);
 void add_account_routes(const Api& api);
 void add_task_routes(const Api& api);
 void add_result_routes(const Api& api);
@@ -20,10 +21,10 @@ void add_page_routes(const Api& api);
 
 inline net::Router make_router(const Context& context) {
   net::Router router;
-  for (const auto add :
-       {add_status_routes, add_account_routes, add_task_routes, add_result_routes,
-        add_case_file_routes, add_submission_routes, add_run_routes, add_contest_routes,
-        add_season_routes, add_similar_routes, add_library_routes, add_page_routes}) {
+  for (const auto add : {add_status_routes, add_metrics_route, add_account_routes, add_task_routes,
+                         add_result_routes, add_case_file_routes, add_submission_routes,
+                         add_run_routes, add_contest_routes, add_season_routes, add_similar_routes,
+                         add_library_routes, add_page_routes}) {
     add(Api(router, context));
   }
   return router;

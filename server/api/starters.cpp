@@ -64,22 +64,23 @@ base::SourceFile starter_for_a_grader(const task::Task& task, const languages::L
 
 }  // namespace
 
-std::vector<const languages::Language*> languages_of(const task::Task& task) {
+std::vector<const languages::Language*> languages_of(const task::Task& task,
+                                                     const submissions::Judges& judges) {
   std::vector<const languages::Language*> found;
   for (const languages::Language& language : languages::languages()) {
     if (task.spec().type != "output_only" && judge::takes(task, language))
       found.push_back(&language);
   }
   // A server with none of them may be for remote play, which needs starters too.
-  const auto is_absent = [](const languages::Language* language) {
-    return !is_installed(*language);
+  const auto is_absent = [&](const languages::Language* language) {
+    return !judges.is_offered(*language);
   };
   if (!std::ranges::all_of(found, is_absent)) std::erase_if(found, is_absent);
   return found;
 }
 
-bool has_grader(const task::Task& task) {
-  return std::ranges::any_of(languages_of(task), [&](const languages::Language* language) {
+bool has_grader(const task::Task& task, const submissions::Judges& judges) {
+  return std::ranges::any_of(languages_of(task, judges), [&](const languages::Language* language) {
     return is_started_by(task, *language, judge::included_in(task, *language));
   });
 }

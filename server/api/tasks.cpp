@@ -53,16 +53,17 @@ Json names_of(const task::NamedFiles& files) {
 }
 
 // What an upload may bring, and how it is run.
-Json solution_json(const task::Task& task) {
+Json solution_json(const Call& call, const task::Task& task) {
+  const submissions::Judges& judges = call.context.uploads.judges();
   const task::TaskSpec& spec = task.spec();
   Json json = {{"type", spec.type},
                {"languages", Json::array()},
                {"output_files", Json::array()},
-               {"has_grader", has_grader(task)},
+               {"has_grader", has_grader(task, judges)},
                {"input_file", spec.wiring.input_file},
                {"output_file", spec.wiring.output_file},
                {"processes", spec.wiring.processes}};
-  for (const languages::Language* language : languages_of(task))
+  for (const languages::Language* language : languages_of(task, judges))
     json["languages"].push_back(language->id);
   json["takes_source"] = !json.at("languages").empty();
   for (const task::Case& item : spec.cases) {
@@ -112,7 +113,7 @@ Expected<Json> list_tasks(const Call& call) {
   const bool with_solutions = net::find_text(call.request.query, "solutions") == "true";
   for (const task::Task* task : known.tasks()) {
     Json& json = manifests.emplace_back(task->manifest());
-    if (with_solutions && task->has_stored_cases()) json.update(solution_json(*task));
+    if (with_solutions && task->has_stored_cases()) json.update(solution_json(call, *task));
   }
   return Json{{"tasks", std::move(manifests)}};
 }
@@ -134,12 +135,12 @@ Expected<net::Response> get_task(const Call& call, const task::Task& task) {
                {"shared_cases", shared_cases_json(spec)},
                {"max_passes", spec.max_passes},
                {"needs_token", !contest::check_open(call.database, task, {}, call.now)}});
-  json.update(solution_json(task));
+  json.update(solution_json(call, task));
   json.update(practice_json(task, permission));
   return net::json_response(json);
 }
 
-Expected<net::Response> get_starters(const Call& /*call*/, const task::Task& task) {
+Expected<net::Response> get_starters(const Call& call, const task::Task& task) {
   const auto files_json = [](const std::vector<base::SourceFile>& files) {
     Json json = Json::array();
     for (const base::SourceFile& file : files)
@@ -147,7 +148,7 @@ Expected<net::Response> get_starters(const Call& /*call*/, const task::Task& tas
     return json;
   };
   Json starters = Json::array();
-  for (const languages::Language* language : languages_of(task)) {
+  for (const languages::Language* language : languages_of(task, call.context.uploads.judges())) {
     const auto [starter, headers, grader] = kit_for(task, *language);
     starters.push_back({{"language", language->id},
                         {"title", language->title},

@@ -17,6 +17,7 @@
 #include "server/cli/season_commands.hpp"
 #include "server/cli/service.hpp"
 #include "server/cli/task_commands.hpp"
+#include "server/cli/workers.hpp"
 #include "server/languages/language.hpp"
 #include "server/sandbox/isolation.hpp"
 #include "server/sandbox/supervisor.hpp"
@@ -358,6 +359,10 @@ int run(int argc, char** argv) {
                                                         hand_back_jobs);
                                }),
                    worker);
+  bool workers_as_json = false;
+  with_data(add_command("workers", "Show a running server's workers, their load and the wait", [&] {
+    return list_workers(data, workers_as_json);
+  })).add_flag("--json", workers_as_json, "Print one JSON object");
   add_queue_keys_command(app);
   ResultsOptions results;
   add_results_flags(with_data(add_command("results", "List stored sessions",

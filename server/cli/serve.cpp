@@ -13,8 +13,10 @@
 #include "server/cli/commands.hpp"
 #include "server/cli/contest_files.hpp"
 #include "server/cli/named_tasks.hpp"
+#include "server/cli/workers.hpp"
 #include "server/cluster/coverage.hpp"
 #include "server/cluster/dispatcher.hpp"
+#include "server/cluster/overview.hpp"
 #include "server/contest/acts.hpp"
 #include "server/contest/task_use.hpp"
 #include "server/contest/timekeeper.hpp"
@@ -188,6 +190,12 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
   // It leaves half of the cores to uploads.
   library::Jobs library_jobs(library, checked_judge.get(), std::max(1, options.judges / 2));
 
+  const auto overview = [&] {
+    return cluster::overview_json(fleet, uploads.judges(),
+                                  dispatcher ? dispatcher->problem() : std::nullopt);
+  };
+  const OverviewFile overview_file(folder, overview);
+
   const api::Context context{
       .store = store,
       .catalog = library.catalog(),
@@ -195,6 +203,7 @@ int serve(const std::filesystem::path& data, ServeOptions options) {
       .library_jobs = library_jobs,
       .uploads = uploads,
       .metrics = metrics,
+      .workers = overview,
       .clock = clock,
       .steady_clock = steady_clock,
       .max_name_characters = options.play.max_name_characters,

@@ -25,18 +25,22 @@ judge::Problem obstacle_in(const Fleet& fleet, const submissions::Needs& needs) 
 submissions::Judges with_workers(const submissions::Judges& own, const Fleet& fleet) {
   submissions::Judges all = own;
   all.obstacle = [&fleet](const submissions::Needs& needs) { return obstacle_in(fleet, needs); };
-  all.known_problem = [&fleet](const languages::Language& language) {
-    return obstacle_in(fleet, {.languages = {language.id}});
-  };
-  all.problem = [&fleet, of = all.known_problem](const languages::Language* language) {
-    return language != nullptr ? of(*language) : obstacle_in(fleet, {});
+  all.has_workers = true;
+  all.problem = [&fleet](const languages::Language* language) {
+    return obstacle_in(fleet, language == nullptr
+                                  ? submissions::Needs()
+                                  : submissions::Needs{.languages = {language->id}});
   };
   all.is_offered = [&fleet](const languages::Language& language) {
-    return is_installed(language) || fleet.workers_have(language);
+    // Until a worker is known, the server's languages are the best guess.
+    return fleet.workers_have(language) ||
+           (is_installed(language) && (fleet.has_own_judges() || !fleet.has_had_workers()));
   };
-  all.reason_to_refuse = [&fleet, of = all.known_problem](const languages::Language& language) {
-    return fleet.workers_have(language) || fleet.awaits_workers() ? judge::Problem() : of(language);
+  all.reason_to_refuse = [&fleet, of = all.problem](const languages::Language& language) {
+    return fleet.workers_have(language) || fleet.awaits_workers() ? judge::Problem()
+                                                                  : of(&language);
   };
+  all.known_problem = all.reason_to_refuse;
   return all;
 }
 

@@ -124,7 +124,8 @@ std::vector<Pool> Fleet::pools() const {
 
 std::optional<WorkerView> Fleet::own_view() const {
   if (own_judge_ == nullptr) return std::nullopt;
-  WorkerView view{.report = {own_name, {.version = parley_version()}, own_meter_.load()}};
+  WorkerView view{
+      .report = {submissions::own_judges_name, {.version = parley_version()}, own_meter_.load()}};
   Machine& machine = view.report.machine;
   machine.problem = own_judge_->present_problem().value_or("");
   if (machine.problem.empty()) machine.sandbox = own_judge_->sandbox_choice().mechanism;
@@ -177,6 +178,10 @@ bool Fleet::workers_have(const languages::Language& language) const {
   const std::scoped_lock lock(mutex_);
   const auto seen = languages_seen_at_.find(language.id);
   return seen != languages_seen_at_.end() && steady_clock_() - seen->second < language_memory;
+}
+
+bool Fleet::has_had_workers() const {
+  return std::ranges::any_of(languages::languages(), std::bind_front(&Fleet::workers_have, this));
 }
 
 bool Fleet::awaits_workers() const {

@@ -54,6 +54,7 @@ class Fleet final : public Roster {
 
   // Of the server's own judges. Empty if there is none that works now.
   std::optional<Pool> own_pool() const;
+  bool has_own_judges() const { return own_judge_ != nullptr; }
   LoadMeter& own_meter() { return own_meter_; }
 
   // The server's own judges first, if it has any, and then the live workers by name.
@@ -64,6 +65,7 @@ class Fleet final : public Roster {
 
   // Whether a worker has it, or lately had.
   bool workers_have(const languages::Language& language) const;
+  bool has_had_workers() const;  // lately
   // Whether no worker is known, so that one which has any language may be still to come.
   bool awaits_workers() const;
 

@@ -4,6 +4,7 @@
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/submissions/job_queue.hpp"
 
 namespace parley::cluster {
 
@@ -32,7 +33,7 @@ void tidy_all(std::map<std::string, std::string>& texts, std::size_t max_charact
 }  // namespace
 
 std::string worker_name(std::string_view given) {
-  return given.empty() || given == own_name ? "worker" : tidied(given);
+  return given.empty() || given == submissions::own_judges_name ? "worker" : tidied(given);
 }
 
 std::string to_bytes(const Report& report) { return protocol::dump(report); }

@@ -10,9 +10,6 @@
 
 namespace parley::cluster {
 
-// The name of the server's own judges.
-inline constexpr const char* own_name = "server";
-
 // What a trial finds.
 struct Machine {
   std::string version;                            // Parley's

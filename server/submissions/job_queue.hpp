@@ -25,6 +25,9 @@ struct Lease {
   std::string job;  // a judge::Job, as bytes
 };
 
+// What results and organisers call the server's own judges.
+inline constexpr const char* own_judges_name = "server";
+
 struct Outcome {
   enum class Status : std::uint8_t {
     judged,     // the body is a judge::JobResult, as bytes
@@ -36,7 +39,7 @@ struct Outcome {
 
   Status status = Status::stopped;
   std::string body;
-  std::string worker;  // its name; empty for the server's own judges
+  std::string worker = own_judges_name;
 };
 
 struct Try {

@@ -34,6 +34,7 @@ struct Judges {
   // Why no judge would take such a job from the queue now. It does not wait.
   std::function<judge::Problem(const Needs&)> obstacle = [](const Needs&) { return std::nullopt; };
   std::function<bool(const languages::Language&)> is_offered = languages::is_installed;
+  bool has_workers = false;  // then a problem of all uploads only makes them wait
 
   judge::Problem problem_with(const std::vector<base::SourceFile>& source) const {
     if (judge::Problem of_all = problem(nullptr)) return of_all;

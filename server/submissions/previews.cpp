@@ -98,7 +98,10 @@ void Previews::finish_try(const Begun& begun, const Outcome& outcome) {
   auto judged = judge::job_result_from(outcome.body);
   if (!judged) return count_failure(begun, judged.error().message);
   store_result(begun, [&](store::Database& database) {
-    return result_of(database, *begun.stage, std::move(*judged), begun.stage->attempt.created_at);
+    StageResult result =
+        result_of(database, *begun.stage, std::move(*judged), begun.stage->attempt.created_at);
+    result.worker = outcome.worker;
+    return result;
   });
 }
 
@@ -125,7 +128,9 @@ void Previews::store_result(const Begun& begun,
   store::Judging judging;
   const StageResult result = store_.read([&](store::Database& database) {
     StageResult made = make(database);
-    judging = {.report = protocol::dump(made.report), .sealed_report = protocol::dump(made.sealed)};
+    judging = {.report = protocol::dump(made.report),
+               .sealed_report = protocol::dump(made.sealed),
+               .worker = made.worker};
     std::vector<store::Judging> judgings = store::judgings_of(database, begun.preview.attempt);
     judgings.push_back(judging);
     previewed.ranking = contest::ranking_of(judgings, made.sealed, &made.report);

@@ -141,7 +141,7 @@ bool commit(Database& database, const std::string& try_id, const StageResult& re
   const store::Attempt& attempt = result.attempt;
   if (!store::end_try(database, attempt.id, try_id)) return false;
   for (const task::SessionRecord& session : result.sessions) store::add_session(database, session);
-  store::add_report(database, result.report, now, attempt.state);
+  store::add_report(database, result.report, now, attempt.state, result.worker);
   if (!attempt.contest.empty()) {
     contest::rank_attempt(database, result.sealed,
                           attempt.state == AttemptState::done ? &result.report : nullptr);

@@ -24,6 +24,7 @@ struct StageResult {
   protocol::Report sealed;  // of a ranked upload
   std::vector<task::SessionRecord> sessions;
   int task_version = 0;  // 0 if the judge failed
+  std::string worker;    // empty likewise
 };
 
 Stage plan_stage(store::Database& database, const task::Task& task, const store::Upload& upload);

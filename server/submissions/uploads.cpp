@@ -165,9 +165,10 @@ void Uploads::finish_try(const Ticket& ticket, const Stage& stage, const Outcome
   if (outcome.status == Outcome::Status::judged) {
     auto judged = judge::job_result_from(outcome.body);
     if (!judged) return count_failure(ticket, judged.error().message);
-    const StageResult result = context_.store.read([&](Database& database) {
+    StageResult result = context_.store.read([&](Database& database) {
       return result_of(database, stage, std::move(*judged), context_.clock());
     });
+    result.worker = outcome.worker;
     store_result(ticket, result);
   } else if (outcome.status == Outcome::Status::failed) {
     count_failure(ticket, outcome.body);

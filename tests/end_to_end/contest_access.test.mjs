@@ -92,6 +92,7 @@ const routes = {
   "POST /api/v1/library/tasks/:id/remove": [organisers, {}],
   "POST /api/v1/library/tasks": [organisersJob, {}],
   "GET /api/v1/server": [organisers],
+  "GET /api/v1/workers": [organisers],
   "GET /api/v1/users": [organisers],
   "POST /api/v1/users": [organisers, { name: "Dana Novak" }],
   "POST /api/v1/users/import": [organisers, { text: "name\nEva Kos\n" }],

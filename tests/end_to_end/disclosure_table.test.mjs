@@ -136,6 +136,7 @@ function routeTable({ attempts, sessions, tryout, later, runs }, who, person) {
     "GET /ws": once,
     "GET /api/v1/judge": once,
     "GET /api/v1/server": once,
+    "GET /api/v1/workers": once,
     "GET /api/v1/history": (path) => [[path], [`${path}?user=ana`, undefined, !"AC".includes(who)]],
     "GET /api/v1/me": once,
     "GET /api/v1/users": once,

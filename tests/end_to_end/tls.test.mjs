@@ -106,7 +106,8 @@ inOwnNetwork(import.meta.url, () => {
 
     await t.test("serves guests, health checks, localhost and proxies without TLS", async (t) => {
       await win(await hello(t, plain, { name: "guest" }));
-      for (const path of ["/healthz", "/metrics", "/api/v1/tasks"]) assertHas(await ask(plain + path), { status: 200 });
+      for (const path of ["/healthz", "/api/v1/tasks"]) assertHas(await ask(plain + path), { status: 200 });
+      assertHas(await ask(`${plain}/metrics`), { status: 401 });
       for (const [url, headers] of [
         [`http://127.0.0.1:${server.port}`, { host: "judge.example.org" }],
         [plain, { host: "localhost:8080" }], // through a container's published port

@@ -5,7 +5,7 @@ export const notForStudents = {
   files: [
     "cli/", "formats/", "library/", "sandbox/", "similarity/", "store/",
     ...["groups", "headings", "labels", "name_lines", "names", "roster", "sheet"].map((name) => `accounts/${name}.`),
-    ...["library", "similar", "status"].map((name) => `api/${name}.`),
+    ...["library", "metrics", "similar", "status"].map((name) => `api/${name}.`),
     ...["draft_file", "files", "mistyped_command"].map((name) => `base/${name}.`),
     ...["acts", "class_import", "clock_acts", "clock_jumps", "contest_file", "contest_keys", "copies", "durations", "enrolment", "erasing", "exports"].map((name) => `contest/${name}.`),
     ...["clics", "event_feed", "people", "rejudge", "retiring", "reveal", "task_use", "time_zones", "toml_reader", "warnings"].map((name) => `contest/${name}.`),

@@ -1,7 +1,7 @@
 // One attempt, from its place in the queue to its report.
 import "./attempt/attempt.css";
 import { api } from "../core/api";
-import { asSentence, formatMaximum, formatNumber, formatScore, formatTime } from "../core/format";
+import { asSentence, formatList, formatMaximum, formatNumber, formatScore, formatTime } from "../core/format";
 import { fromServer, t } from "../core/i18n";
 import { login } from "../core/identity";
 import { useResource } from "../core/resource";
@@ -87,6 +87,12 @@ function About({ attempt, contest }: { attempt: Attempt; contest?: Contest }) {
         <dd>{formatTime(attempt.created_at)}</dd>
         <dt>{t("Ran")}</dt>
         <dd>{attempt.trust === "isolated" ? t("On the server, in its sandbox") : t("On the player's computer")}</dd>
+        {attempt.worker && (
+          <>
+            <dt>{t("Judged by")}</dt>
+            <dd>{formatList([...new Set([attempt.worker, attempt.hidden_worker ?? attempt.worker])])}</dd>
+          </>
+        )}
         <dt>{t("Counts")}</dt>
         <dd>{howItCounts(attempt, contest)}</dd>
         {attempt.earlier?.map((report) => (

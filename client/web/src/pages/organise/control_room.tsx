@@ -20,6 +20,7 @@ import { Questions } from "./questions";
 import { Rejudge, useRejudgePreview } from "./rejudge";
 import { UnprintedSlips } from "./slips";
 import { Warnings } from "./warnings";
+import { WorkersPanel } from "./workers";
 
 interface Props {
   managed: ManagedContest;
@@ -99,6 +100,7 @@ export function ControlRoomPage({ id }: { id: string }) {
             <>
               <Progress managed={managed} attempts={attempts.data} />
               <Queue managed={managed} attempts={attempts.data} />
+              <WorkersPanel />
               <Attempts managed={managed} attempts={attempts.data} />
             </>
           ) : (
