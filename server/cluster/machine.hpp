@@ -17,7 +17,7 @@ std::string toolchain_version(const languages::Language& language);
 // The processor's model, if the system tells it.
 std::string processor_name();
 
-// Millions of steps of a fixed workload in a second of CPU time. It takes about 50 ms of that, and
+// Millions of steps of a fixed workload in a second of CPU time. It takes about 30 ms of that, and
 // other work on the machine hardly moves it.
 double measure_speed();
 

@@ -4,6 +4,8 @@ import test from "node:test";
 
 import { assertHas, eventually } from "../end_to_end/support/checks.mjs";
 import { contestPath, startContest } from "../end_to_end/support/contest.mjs";
+import { startNats, startWorker } from "../end_to_end/support/nats.mjs";
+import { triangulator } from "../end_to_end/support/ranked.mjs";
 import { checkLayout, logIn, openPage } from "./support/browser.mjs";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -49,4 +51,21 @@ test("the control room tells of the freeze, of unknown contestants and of a jump
   await button(page, "Confirm the clock").click();
   await eventually(async () => !(await spectator.contest()).sealed, "the cases to open");
   await sees(page, "The results are final.");
+});
+
+test("the control room shows each worker and why one gets no ranked job, and an attempt names its worker", async (t) => {
+  const nats = await startNats(t);
+  const join = (name) => startWorker(t, nats, { args: ["--name", name, "--languages", "c"] });
+  join("<b>lab-2</b>");
+  const { page, organiser, users } = await openRoom(t, { args: ["--queue", nats.url, "--reference-worker", "lab-1"] });
+  const panel = page.getByRole("region", { name: "Workers" });
+  await sees(panel, "<b>lab-2</b> gets no ranked jobs: it cannot be compared with the worker lab-1 yet.");
+  await sees(panel, "No worker takes ranked jobs");
+  await checkLayout(page, "control-room-workers");
+  join("lab-1");
+  const { id, worker } = await organiser.judged(await users.ana.upload(triangulator()));
+  await sees(panel.getByRole("row", { name: /^lab-1/ }), "All jobs");
+  await sees(panel, "Expected wait: none.");
+  await page.visit(`attempts/${id}`);
+  await sees(page.getByRole("definition"), worker);
 });

@@ -55,7 +55,7 @@ test("/metrics is for organisers and for the server's own machine, which a proxy
     const statuses = await Promise.all([{}, bearer(users.ana), bearer(organiser)].map((login) => statusWith({ ...proxy, ...login })));
     assert.deepEqual(statuses, [401, 403, 200]);
   }
-  const ofHiddenCases = /hidden_jobs|busy|worker_jobs|wait/;
+  const ofHiddenCases = /hidden_jobs|busy|worker_jobs|expected_wait/;
   for (const asker of [server, users.ana]) {
     const { text } = await asker.request("/metrics");
     assert.match(text, /^parley_queued_jobs 0$/m);
