@@ -7,6 +7,7 @@ export const notForStudents = {
     ...["groups", "headings", "labels", "name_lines", "names", "roster", "sheet"].map((name) => `accounts/${name}.`),
     ...["library", "metrics", "similar", "status"].map((name) => `api/${name}.`),
     ...["draft_file", "files", "mistyped_command"].map((name) => `base/${name}.`),
+    ...["access", "dispatcher", "fitness", "fleet", "keys", "link", "loans", "offers", "reference", "report", "station", "task_cache"].map((name) => `cluster/${name}.`),
     ...["acts", "class_import", "clock_acts", "clock_jumps", "contest_file", "contest_keys", "copies", "durations", "enrolment", "erasing", "exports"].map((name) => `contest/${name}.`),
     ...["clics", "event_feed", "people", "rejudge", "retiring", "reveal", "task_use", "time_zones", "toml_reader", "warnings"].map((name) => `contest/${name}.`),
     ...["comparison", "input_validation", "python_2", "tools"].map((name) => `judge/${name}.`),
