@@ -4,6 +4,7 @@
 #include <nats/nats.h>
 #include <spdlog/spdlog.h>
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <stdexcept>
@@ -80,8 +81,24 @@ std::optional<Message> next_message(natsSubscription* subscription,
 }  // namespace
 
 struct Link::Connection {
+  explicit Connection(natsConnection* made) : handle(made, natsConnection_Destroy) {}
+  // Its reader must end before any subscription does.
+  ~Connection() { natsConnection_Close(handle.get()); }
+
   NatsHandle<natsConnection> handle;
   std::map<std::string, NatsHandle<natsSubscription>, std::less<>> served;
+  std::mutex retiring;
+  std::deque<NatsHandle<natsSubscription>> retired;
+
+  // Before 3.6.1, libnats crashes if a subscription is freed just as a message comes for it, as a
+  // late reply may. So one is freed only once many more requests have ended.
+  void retire(NatsHandle<natsSubscription> subscription) {
+    constexpr std::size_t max_retired = 1024;
+    natsSubscription_Unsubscribe(subscription.get());
+    const std::scoped_lock lock(retiring);
+    retired.push_back(std::move(subscription));
+    if (retired.size() > max_retired) retired.pop_front();
+  }
 
   // Null if it fails.
   NatsHandle<natsSubscription> subscribe(const std::string& subject) const {
@@ -92,15 +109,17 @@ struct Link::Connection {
 
   // Each has an inbox of its own, since JetStream delivers under another subject than the reply's.
   std::optional<Message> request(Role role, std::string_view subject, std::string_view body,
-                                 std::chrono::milliseconds patience) const {
+                                 std::chrono::milliseconds patience) {
     const std::string inbox = fmt::format(
         "{}.{}", role == Role::worker ? subjects::worker_inbox : "_INBOX", base::fresh_id());
-    const auto subscription = subscribe(inbox);
+    auto subscription = subscribe(inbox);
     if (!subscription ||
         natsConnection_PublishRequest(handle.get(), std::string(subject).c_str(), inbox.c_str(),
                                       body.data(), static_cast<int>(body.size())) != NATS_OK)
       return std::nullopt;
-    return next_message(subscription.get(), patience);
+    auto reply = next_message(subscription.get(), patience);
+    retire(std::move(subscription));
+    return reply;
   }
 };
 
@@ -126,7 +145,7 @@ void Link::close() {
 std::shared_ptr<Link::Connection> Link::connect() const {
   natsConnection* handle = nullptr;
   const natsStatus status = natsConnection_Connect(&handle, nats_options_for(access_).get());
-  auto connection = std::make_shared<Connection>(Connection{{handle, natsConnection_Destroy}});
+  auto connection = std::make_shared<Connection>(handle);
   if (status != NATS_OK) throw std::runtime_error(why_not_connected(status, access_));
   if (const auto exposure = exposure_of(access_)) throw std::runtime_error(*exposure);
   for (const std::string& subject : served_) {
