@@ -1,11 +1,13 @@
 #include "server/cluster/keys.hpp"
 
 #include <fmt/format.h>
+#include <openssl/pem.h>
 #include <re2/re2.h>
 #include <spdlog/spdlog.h>
 
 #include <cerrno>
 #include <iomanip>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -79,6 +81,13 @@ accounts {{
                      fmt::arg("subscribes", fmt::join(subjects::worker_subscribes, "\", \"")));
 }
 
+bool is_certificate(const std::string& pem) {
+  const std::unique_ptr<BIO, void (*)(BIO*)> text(BIO_new_mem_buf(pem.c_str(), -1), BIO_free_all);
+  const std::unique_ptr<X509, void (*)(X509*)> read(
+      PEM_read_bio_X509(text.get(), nullptr, nullptr, nullptr), X509_free);
+  return read != nullptr;
+}
+
 std::runtime_error keys_exist(const fs::path& file) {
   return std::runtime_error(
       fmt::format("{} exists, and keys are never overwritten; for new ones, name another folder",
@@ -130,7 +139,8 @@ Access read_keys(const fs::path& file, Role role) {
                         R"((-----BEGIN CERTIFICATE-----[\w+/=\s]+-----END CERTIFICATE-----))");
   Access access{.certified_name = std::string(queue_certificate_name), .secret_files = {file}};
   if (!RE2::PartialMatch(base::text_of(*bytes), form, &access.user, &access.password,
-                         &access.authority)) {
+                         &access.authority) ||
+      !is_certificate(access.authority)) {
     throw std::runtime_error(
         fmt::format("{} is not a whole file of keys; {}", file.string(), advice));
   }

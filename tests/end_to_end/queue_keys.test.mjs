@@ -64,6 +64,7 @@ test("a mistake in the address or the keys is named, and no secret is", async (t
     await refused([url, "--queue-keys", keys.folder], /cannot read .* \(Is a directory\)/);
     await refused([url, "--queue-keys", join(keys.folder, "nats.conf")], /is not a whole file of keys/);
     await refused([url, ...edited(t, keys[role], (text) => text.slice(0, -60))], /is not a whole file of keys/);
+    await refused([url, ...edited(t, keys[role], (text) => text.replace(/\nMII.*/, ""))], /is not a whole file of keys/);
   }
 });
 
