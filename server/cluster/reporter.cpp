@@ -45,7 +45,7 @@ Reporter::Reporter(const judge::CheckedJudge& checked_judge, const std::string& 
   }
 }
 
-std::string Reporter::report(std::size_t /*jobs_running*/) {
+std::string Reporter::report() {
   Machine machine{.version = parley_version(),
                   .sandbox = checked_judge_.sandbox_choice().mechanism,
                   .problem = checked_judge_.present_problem().value_or(""),

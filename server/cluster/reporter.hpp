@@ -22,7 +22,7 @@ class Reporter {
   LoadMeter& meter() { return meter_; }
 
   // As bytes. It is quick.
-  std::string report(std::size_t jobs_running = 0);
+  std::string report();
 
  private:
   const judge::CheckedJudge& checked_judge_;

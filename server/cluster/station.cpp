@@ -112,7 +112,7 @@ void Station::report() {
     question.held[offer] =
         job.lane->queue.progress_of({offer}).value_or(submissions::Progress()).share_done;
   }
-  question.bytes = settings_.report(held.size());
+  question.bytes = settings_.report();
   if (stop_.stop_requested()) return;
   constexpr int tolerated = 3;
   if (const auto answer = ask_once(std::move(question), 2 * report_interval)) {

@@ -24,7 +24,7 @@ class Station {
  public:
   struct Settings {
     int judges = 1;
-    std::function<std::string(std::size_t jobs_running)> report;  // for Roster::hear
+    std::function<std::string()> report;  // for Roster::hear
     submissions::Worker::Judge judge;
     std::function<void()> forget_builds = [] {};
   };

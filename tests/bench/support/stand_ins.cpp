@@ -41,7 +41,7 @@ void stand_in(const cluster::Access& access, int count, std::chrono::millisecond
     for (task::SessionRecord& session : copy.sessions) session.result.id = base::fresh_id();
     return copy;
   };
-  const auto report = [&](std::size_t jobs) { return reporter.report(jobs); };
+  const auto report = [&] { return reporter.report(); };
   std::list<cluster::Station> stations;
   for (int i = 0; i < count; ++i)
     stations.emplace_back(
