@@ -9,7 +9,7 @@ import { onlyHidden, recordsOf, someCases, triangulator } from "./support/ranked
 import { routesInSource } from "./support/routes.mjs";
 import { runSql } from "./support/uploads.mjs";
 
-const idKeys = new Set(["id", "attempt", "best_attempt"]);
+const idKeys = new Set(["id", "attempt", "best_attempt", "draft_key"]);
 const withoutIds = (value) => JSON.parse(JSON.stringify(value), (key, field) => (idKeys.has(key) ? "ID" : field));
 
 // The answers of every GET route. `ids` has those of attempts and sessions, known to the viewer or not.

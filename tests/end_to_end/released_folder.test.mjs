@@ -67,6 +67,8 @@ test("a data folder of the release", async (t) => {
     for (const [question, released] of Object.entries(answers)) {
       const expected = withoutJudgeMessage(released);
       if (question.startsWith("coach /sessions/") && released.message === judgeMessage) expected.judge_message = judgeMessage;
+      // Triangulation had no drawing, and now tells in it how many queries are left.
+      if (released.task === "triangulation") for (const frame of expected.frames ?? []) frame.drawing = {};
       found.push(...differences(expected, await ask(question), question));
     }
     assert.deepEqual(found, []);
