@@ -1,131 +1,135 @@
-// A server whose jobs go through a real NATS to real workers.
+// The queue of uploads is fair and bounded, and gives each submission one result whatever happens.
 import assert from "node:assert/strict";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { assertHas, eventually } from "./support/checks.mjs";
-import { contestId, contestPath, startContest } from "./support/contest.mjs";
-import { startNats, startWorker } from "./support/nats.mjs";
-import { judgedOn } from "./support/package_judging.mjs";
-import { plainPackage, sumSolutions, testData, writePackage } from "./support/packages.mjs";
-import { triangulator } from "./support/ranked.mjs";
+import { assertHas } from "./support/checks.mjs";
+import { contestMinutes, Person, startContest } from "./support/contest.mjs";
+import { Desk, heptagon } from "./support/desk.mjs";
+import { plainPackage, sumSolutions, writePackage } from "./support/packages.mjs";
+import { parleyServer } from "./support/programs.mjs";
 import { startServer } from "./support/server.mjs";
-import { cases } from "./support/solutions.mjs";
-import { attemptOf, reaching, select, sleeper, upload } from "./support/uploads.mjs";
+import { attemptOf, post, reaching, runSql, select, sleeper, submission, upload } from "./support/uploads.mjs";
 
-const only = (languages, ...more) => ({ args: ["--languages", languages, ...more] });
-const waitsSince = (server, receipt, problem) => eventually(async () => (await attemptOf(server, receipt)).problem === problem, problem);
+// A whole suite of sleeps, which keeps a judge busy for minutes.
+async function occupy(server) {
+  const receipt = await upload(server, { case: undefined, seconds: 2 });
+  await reaching("judging", server, receipt);
+  return receipt;
+}
 
-test("a server with no judges of its own", async (t) => {
-  const nats = await startNats(t);
-  await nats.stop();
-  const padding = (letter) => letter.repeat(700_000);
-  const large = plainPackage(testData({ "secret/1": [`1 2\n${padding("a")}`, 3], "secret/2": [`3 4\n${padding("b")}`, 7] }));
-  const server = await startServer(t, { args: ["--queue", nats.url, "--task", writePackage(t, large, "sum")] });
-  const python = startWorker(t, nats, only("python", "--cache-mib", "1"));
-  const inC = await upload(server);
-
-  await t.test("keeps an upload while NATS is down, and says why it waits", async () => {
-    await waitsSince(server, inC, "no judging machine is connected");
-    await python.logs(/cannot be reached; is nats-server running there\?/);
-    const run = await server.request("/api/v1/runs", { json: { name: "ana", task: "sum", files: [{ name: "a.py", text: sumSolutions.right }] } });
-    assertHas(run.json, { message: "no judging machine is connected" });
-  });
-
-  await t.test("a job waits for a worker with its language, and holds up no other", async () => {
-    await nats.start();
-    await waitsSince(server, inC, "no judging machine has C");
-    assert.equal((await judgedOn(server, "sum", "a.py", sumSolutions.right)).verdict, "accepted");
-    assert.equal((await attemptOf(server, inC)).state, "queued");
-  });
-
-  await t.test("the worker keeps no more of a task's files than it may", () => {
-    const kept = readdirSync(python.folder, { recursive: true }).filter((path) => /files\/\w{64}$/.test(path));
-    const size = kept.reduce((sum, path) => sum + statSync(join(python.folder, path)).size, 0);
-    assert(size > 700_000 && size <= 1 << 20, `${size} bytes`);
-  });
-
-  await t.test("a file that is damaged on the server gives no verdict of the solution's", async () => {
-    const blobs = join(server.data, readdirSync(server.data).find((name) => name.startsWith("blobs")));
-    for (const name of readdirSync(blobs)) {
-      if (statSync(join(blobs, name)).size > 700_000) writeFileSync(join(blobs, name), "5 5\n");
-    }
-    assert.equal((await judgedOn(server, "sum", "a.py", sumSolutions.right)).verdict, "judge_error");
-    assert.match(server.log, /the server's copy of \w+ is damaged/);
-  });
-
-  await t.test("a worker that is stopped hands its job back, and leaves no file", async () => {
-    const first = startWorker(t, nats, only("c"));
-    assert.equal((await reaching("done", server, inC)).verdict, "accepted");
-    const slow = await upload(server, { seconds: 1 });
-    await reaching("judging", server, slow);
-    await first.stop();
-    assert.deepEqual(readdirSync(first.folder), []);
-    assert.equal((await attemptOf(server, slow)).state, "queued");
-    first.start();
-    assert.equal((await reaching("done", server, slow)).verdict, "accepted");
-    assert.doesNotMatch(server.log, /fell silent/);
-  });
-
-  await t.test("a job and a result may be larger than a message", async () => {
-    const text = "import sys\nprint(sys.stdin.read().count('x'))\n";
-    const report = await judgedOn(server, "sum", "a.py", text, { case: { input: `1 2\n${"x".repeat(3_000_000)}\n` } });
-    assert.equal(report.verdict, "wrong_answer");
-    const session = await server.get(`/api/v1/sessions/${report.cases[0].id}`);
-    assert.match(JSON.stringify(session.transcript), /3000000/);
-    assert((await select(server.data, `SELECT length(whole_case) FROM sessions WHERE id = '${session.id}'`))[0][0] > 3_000_000);
-  });
-
-  await t.test("a second server on the queue is told to get its own", async () => {
-    const second = await startServer(t, { args: ["--queue", nats.url] });
-    await eventually(() => second.log.includes("another server uses the queue"), "the warning");
-    assert.equal((await reaching("done", server, await upload(server))).verdict, "accepted");
-  });
+test("one user's submissions do not keep another's waiting", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  const anas = await Promise.all(Array.from({ length: 10 }, () => upload(server, { seconds: 2 })));
+  await reaching("done", server, await upload(server, { name: "bor" }));
+  const attempts = await Promise.all(anas.map((receipt) => attemptOf(server, receipt)));
+  assert(attempts.filter(({ state }) => state === "done").length < 5);
 });
 
-test("a contest on a worker", async (t) => {
-  const nats = await startNats(t);
-  startWorker(t, nats, only("c"));
-  const args = ["--queue", nats.url, "--speed-margin", "10000"];
-  const { server, users: { ana }, organiser } = await startContest(t, { args });
-  const files = [{ name: "a.c", text: triangulator() }];
-
-  await t.test("a ranked upload meets its visible cases, and then its hidden ones", async () => {
-    const { json: receipt } = await ana.request("/api/v1/submissions", { json: { task: "triangulation", contest: contestId, files } });
-    await eventually(async () => (await select(server.data, `SELECT state FROM attempts WHERE id = '${receipt.id}'`))[0][0] === "done", "both stages");
-    const report = await organiser.attempt(receipt);
-    assertHas(report, { verdict: "accepted", score: 100 });
-    assert(report.cases.some(({ hidden }) => hidden));
-  });
-
-  await t.test("a rejudge is previewed", async () => {
-    await organiser.act("rejudge", { preview: true });
-    await eventually(async () => (await select(server.data, "SELECT count(task_version) FROM previews"))[0][0] === 1, "the preview");
-    assert.equal((await organiser.request(`${contestPath}/rejudge`)).status, 200);
-    await organiser.act("apply_rejudge");
-    assert.equal((await organiser.standings()).rows[0].score, 100);
-  });
-
-  await t.test("a run that is stopped frees its judge for the next", async () => {
-    const start = async (fields) => `/api/v1/runs/${(await ana.request("/api/v1/runs", { json: { task: "triangulation", ...fields } })).json.id}`;
-    const reaches = (state, path) => eventually(async () => (await ana.get(path)).state === state, `a run to be ${state}`);
-    const slow = await start({ stdio: true, case: cases.triangulation, files: [{ name: "a.c", text: sleeper(1) }] });
-    await reaches("judging", slow);
-    assert((await ana.request(`${slow}/stop`, { json: {} })).status < 300);
-    await reaches("done", await start({ files }));
-    await eventually(async () => (await server.get("/api/v1/judge")).queued === 0, "the queue to empty");
-  });
+test("a user may have 32 submissions waiting, and others are still taken", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  await occupy(server);
+  const responses = await Promise.all(Array.from({ length: 35 }, () => post(server, submission())));
+  const refused = responses.filter(({ status }) => status !== 202);
+  assert.deepEqual(refused.map(({ status, json }) => [status, json.code]), Array(4).fill([429, "limit"]));
+  assert.match(refused[0].json.message, /32 submissions waiting/);
+  assertHas(await attemptOf(server, responses.find(({ status }) => status === 202).json), { state: "queued" });
+  assertHas(await reaching("done", server, await upload(server, { name: "bor" })), { verdict: "accepted" });
 });
 
-test("a server's own judges and a worker share one queue", async (t) => {
-  const nats = await startNats(t);
-  const worker = startWorker(t, nats, only("c"));
-  const server = await startServer(t, { args: ["--queue", nats.url], judges: 1 });
-  await worker.joined();
-  const receipts = [await upload(server, { seconds: 2 }), await upload(server, { seconds: 2 })];
-  await eventually(async () => (await Promise.all(receipts.map((receipt) => attemptOf(server, receipt)))).every(({ state }) => state === "judging"), "both to be judged at once");
-  for (const receipt of receipts) assert.equal((await reaching("done", server, receipt)).verdict, "accepted");
-  await nats.kill();
-  assert.equal((await reaching("done", server, await upload(server))).verdict, "accepted");
+test("programs that sleep for ever hold every judge, and a right upload still gets its turn", async (t) => {
+  const server = await startServer(t, { judges: 2 });
+  const sleepers = await Promise.all(["cene", "dana"].map((name) => upload(server, { name, case: undefined, seconds: 9999 })));
+  for (const receipt of sleepers) await reaching("judging", server, receipt);
+  assertHas(await reaching("done", server, await upload(server)), { verdict: "accepted" });
+  for (const receipt of sleepers) {
+    const { state, progress } = await attemptOf(server, receipt);
+    assert.deepEqual([state, progress < 0.5], ["judging", true]);
+  }
+});
+
+test("after kill -9, each of 30 acknowledged submissions gets one result, with its original time", async (t) => {
+  const server = await startServer(t, { judges: 2 });
+  const receipts = await Promise.all(
+    Array.from({ length: 30 }, (_, i) => upload(server, { name: `user ${i % 7}`, seconds: i % 10 === 0 ? 2 : 0 })),
+  );
+  await server.kill();
+  assert.notDeepEqual(await select(server.data, "SELECT id FROM attempts WHERE state = 'queued'"), []);
+  await server.start();
+  for (const receipt of receipts) {
+    assertHas(await reaching("done", server, receipt), { ...receipt, state: "done", verdict: "accepted" });
+  }
+  for (const table of ["judgings", "sessions"]) {
+    const rows = await select(server.data, `SELECT attempt FROM ${table}`);
+    assert.deepEqual(rows.flat().sort(), receipts.map(({ id }) => id).sort(), table);
+  }
+});
+
+test("SIGTERM while judging stores no part of a result, and the next server judges again", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  const receipt = await occupy(server);
+  const next = await upload(server, { name: "bor" });
+  assert.equal((await server.stop()).status, 0);
+  assert.deepEqual(await server.results(), []);
+  assert.deepEqual(await select(server.data, "SELECT starts FROM uploads"), [[0], [0]]);
+
+  // Without its sleeps, so that the test need not wait for them.
+  await runSql(server.data, `UPDATE sources SET text = '${sleeper(0)}';`);
+  await server.start();
+  assert.equal((await reaching("done", server, receipt)).cases.length, 40);
+  assertHas(await reaching("done", server, next), { verdict: "accepted" });
+});
+
+test("a job that fails three times is a judge_error, and the next one is judged", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  await reaching("done", server, await upload(server)); // the language's trial needs the work folder
+  const [work, moved] = [join(server.data, "work"), join(server.data, "moved")];
+  renameSync(work, moved);
+  const desk = new Desk(t, { "a.c": sleeper(0) });
+  const words = ["submit", "triangulation", "--stdio", "a.c", "--case", heptagon, "--server", server.url];
+  const report = await desk.json(words, 2);
+  assertHas(report, { verdict: "judge_error", cases: [] });
+  assert.match(report.message, /no fault of this solution/);
+  assert.deepEqual(server.log.match(/try \d+ of \d+/g), ["try 1 of 3", "try 2 of 3", "try 3 of 3"]);
+  renameSync(moved, work);
+  assertHas(await desk.json(words, 0), { verdict: "accepted" });
+});
+
+test("a job during which the server has crashed ten times is a judge_error", async (t) => {
+  const server = await startServer(t, { judges: 1 });
+  const receipt = await occupy(server);
+  await server.kill();
+  await runSql(server.data, "UPDATE uploads SET starts = 10;");
+  await server.start();
+  assertHas(await reaching("done", server, receipt), { verdict: "judge_error" });
+});
+
+test("a client that waits on a server which has stopped judging is told so", async (t) => {
+  const first = await startServer(t, { judges: 1 });
+  const { id } = await occupy(first);
+  await first.kill();
+  const server = await startServer(t, { data: first.data, judges: 0 });
+  const { status, stderr } = await new Desk(t).parley(["result", id, "--server", server.url]);
+  assert.equal(status, 2);
+  assert.match(stderr, /stays in the queue.*--judges 0.*To ask again: .* result /);
+});
+
+test("a restart without its flags keeps a package, and judges the uploads that waited for it", async (t) => {
+  const tasks = [{ package: writePackage(t, plainPackage(), "sum"), time_limit: 3 }];
+  const { server, file, setClock, users: { ana }, organiser } = await startContest(t, { contest: { tasks }, judges: 1 });
+  const submit = (text) => ana.upload("", { task: "sum", files: [{ name: "a.py", text }] });
+  const rejudged = await submit(sumSolutions.right);
+  await organiser.judged(rejudged);
+  const queued = await submit(`import time\ntime.sleep(1)\n${sumSolutions.right}`);
+  await server.stop();
+  setClock(contestMinutes);
+  const removal = await parleyServer(["tasks", "remove", "sum", "--data", server.data, "--clock-file", join(file, "../clock")]);
+  assert.match(removal.stderr, /1 upload to sum must be judged first/);
+
+  const bare = await startServer(t, { data: server.data, judges: 1 });
+  const coach = new Person(bare, { token: organiser.token });
+  await coach.act("rejudge");
+  for (const receipt of [queued, rejudged]) assertHas(await coach.judged(receipt), { verdict: "accepted" });
+  assert.deepEqual(await select(server.data, "SELECT count(*) FROM judgings WHERE report LIKE '%judge_error%'"), [[0]]);
 });
