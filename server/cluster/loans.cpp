@@ -95,6 +95,10 @@ bool Loans::take_result(const Question& question) {
     outcome = {Outcome::Status::judged, std::move(loan.result), loan.worker_name};
   } else if (question.status == Outcome::Status::failed) {
     outcome.body = complaint();
+  } else if (question.status == Outcome::Status::stopped && !loan.result.empty() &&
+             has_stalled_too_often(loan.ticket)) {
+    outcome.status = Outcome::Status::fatal;
+    outcome.body = fmt::format("workers stood still {} times while they judged it", max_stalls);
   } else {
     // Another worker may be ready for it.
     if (!loan.result.empty()) spdlog::warn("{}", protocol::printable(complaint()));
@@ -103,6 +107,11 @@ bool Loans::take_result(const Question& question) {
   }
   loan.queue->complete(loan.ticket, outcome);
   return true;
+}
+
+bool Loans::has_stalled_too_often(const submissions::Ticket& ticket) {
+  const std::scoped_lock lock(mutex_);
+  return ++stalls_[ticket.try_id] >= max_stalls;
 }
 
 std::vector<std::string> Loans::hear(const std::string& worker,

@@ -22,6 +22,8 @@ class Loans {
   // A job that has lost so many is a judge_error. No worker gets two jobs that have lost one, so a
   // job that kills its workers costs those beside it one each.
   static constexpr int max_lost_workers = 3;
+  // So is one under which workers stood still so often, as when it makes them swap.
+  static constexpr int max_stalls = 10;
   // Without a word of a job, in ticks: before another sign of its loss is believed, and before none
   // is needed.
   static constexpr int doubtful_silence = 3;
@@ -64,6 +66,7 @@ class Loans {
     std::string result;
   };
 
+  bool has_stalled_too_often(const submissions::Ticket& ticket);
   // It needs the lock.
   Loan* find(const Question& question);
   void take_back_if(bool has_lost_worker,
@@ -71,6 +74,7 @@ class Loans {
 
   mutable std::mutex mutex_;
   std::map<std::string, Loan> loans_;  // by offer
+  std::map<std::string, int> stalls_;  // by try
 };
 
 }  // namespace parley::cluster

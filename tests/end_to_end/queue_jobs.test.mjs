@@ -58,7 +58,7 @@ test("a server with no judges of its own", async (t) => {
   await t.test("a worker that is stopped hands its job back, and leaves no file", async () => {
     const first = startWorker(t, nats, only("c"));
     assert.equal((await reaching("done", server, inC)).verdict, "accepted");
-    const slow = await upload(server, { seconds: 1 });
+    const slow = await upload(server, { seconds: 2 });
     await reaching("judging", server, slow);
     await first.stop();
     assert.deepEqual(readdirSync(first.folder), []);

@@ -80,7 +80,7 @@ test("a worker with another toolchain gets only practice, and each result names 
   const nats = await startNats(t);
   const oddName = 'odd "one" \\ <b>';
   named(t, nats, oddName, "c,js", withJavaScript(t, "20.1.0"));
-  const { server, organiser, users, setClock } = await startContest(t, { usernames: ["ana"], args: ["--queue", nats.url], env: withJavaScript(t, "18.19.0") });
+  const { server, organiser, users, setClock } = await startContest(t, { usernames: ["ana"], args: ["--queue", nats.url, "--speed-margin", 10000], env: withJavaScript(t, "18.19.0") });
   const reason = "its JavaScript is 20.1, and that of the server is 18.19";
   await overviewOnce(server, ({ workers }) => workers[0]?.takes === "practice" && workers[0].reasons.includes(reason));
   assert((await workersText(server)).includes(`${oddName} gets no ranked jobs: ${reason}\n`));
@@ -133,7 +133,7 @@ test("speed is compared with the server's best, or with the worker that the oper
   const nats = await startNats(t);
   named(t, nats, "lab", "c");
   const start = (data, ...args) => startServer(t, { data, judges: 1, args: ["--queue", nats.url, ...args] });
-  const first = await start(undefined);
+  const first = await start(undefined, "--speed-margin", 100);
   await overviewOnce(first, (_, { lab }) => lab?.takes === "all");
   await first.stop();
   const file = join(first.data, "reference-machine.json");

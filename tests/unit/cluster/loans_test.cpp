@@ -69,6 +69,16 @@ TEST_F(LoansTest, OnlyTheWorkerThatHasAJobCanEndIt) {
   EXPECT_THAT(ended, ElementsAre("a result"));
 }
 
+TEST_F(LoansTest, AJobThatStallsEveryWorkerEnds) {
+  add("a");
+  for (int i = 0; i < Loans::max_stalls; ++i) {
+    EXPECT_THAT(ended, IsEmpty());
+    EXPECT_EQ(claim("w", "1"), "a");
+    EXPECT_TRUE(send("w", "1", "it stood still", 0, Outcome::Status::stopped));
+  }
+  EXPECT_THAT(ended, ElementsAre("a fatal"));
+}
+
 TEST_F(LoansTest, AWorkerThatReportsKeepsItsJobUntilItIsCancelled) {
   add("a");
   claim("w", "1");
