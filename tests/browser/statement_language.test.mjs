@@ -1,5 +1,4 @@
 // A statement, and what the server says, in the reader's language.
-import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { writePackage } from "../end_to_end/support/packages.mjs";

@@ -194,7 +194,8 @@ test("with the defaults, 300 students behind one address log in, play and upload
   const rows = usernames.map((name) => `('${name}')`).join();
   await runSql(
     server.data,
-    `INSERT INTO accounts SELECT column1, column1, column1, column1, 0, password_hash
+    `INSERT INTO accounts (username, username_key, name, name_key, is_organiser, password_hash)
+     SELECT column1, column1, column1, column1, 0, password_hash
      FROM (VALUES ${rows}), accounts WHERE username = 'ana'`,
   );
   const students = [];
