@@ -23,8 +23,12 @@ target_precompile_headers(common_headers PRIVATE ${CMAKE_CURRENT_LIST_DIR}/commo
 
 function(parley_instrument folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-  list(FILTER targets EXCLUDE REGEX "^(common_headers|parley_keeper|parley_web|.*_includes)$")
+  list(FILTER targets EXCLUDE REGEX "^(common_headers|parley_keeper)$")
   foreach(target ${targets})
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "UTILITY")
+      continue()
+    endif()
     target_precompile_headers(${target} REUSE_FROM common_headers)
     # What guides the fuzzers. It would only slow the rest down.
     if(PARLEY_SANITIZER STREQUAL "address" AND

@@ -50,7 +50,7 @@ export function WorkersPanel() {
       {reference && !workers.some(({ takes }) => takes === "all") && <p class="notice bad">No worker takes ranked jobs, so uploads are kept and wait.</p>}
       {workers.map((worker) => <Faults key={worker.id} worker={worker} />)}
       <p class="muted">
-        {counted(data.queued, "job is", "jobs are")} in the queue, and {data.hidden_queued} of hidden cases. Expected wait: {describeWait(data.wait_seconds)}.
+        {counted(data.queued, "job is", "jobs are")} in the queue{data.hidden_queued > 0 && `, and ${data.hidden_queued} of hidden cases`}. Expected wait: {describeWait(data.wait_seconds)}.
         {reference && ` Speed is compared with ${reference}.`}
       </p>
       {workers.length > 0 && (
