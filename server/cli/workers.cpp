@@ -3,14 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
-#include <condition_variable>
 #include <iostream>
-#include <mutex>
 #include <stdexcept>
 #include <utility>
 
 #include "protocol/table.hpp"
 #include "protocol/text.hpp"
+#include "server/base/rest.hpp"
 
 namespace parley::cli {
 namespace {
@@ -87,12 +86,9 @@ OverviewFile::OverviewFile(const store::DataFolder& folder,
   struct flock lock = {.l_type = F_RDLCK};
   fcntl(presence_.get(), F_OFD_SETLK, &lock);
   writing_ = std::jthread([this](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock unused(mutex);
     while (!stop.stop_requested()) {
       write_if_changed();
-      std::condition_variable_any().wait_for(unused, stop, std::chrono::milliseconds(500),
-                                             [] { return false; });
+      base::rest(stop, std::chrono::milliseconds(500));
     }
   });
 }

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "server/base/random.hpp"
+#include "server/base/rest.hpp"
 #include "server/cluster/subjects.hpp"
 
 namespace parley::cluster {
@@ -123,13 +124,6 @@ struct Link::Connection {
   }
 };
 
-bool rest(const std::stop_token& stop, std::chrono::milliseconds time) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  return !std::condition_variable_any().wait_for(lock, stop, time,
-                                                 [&] { return stop.stop_requested(); });
-}
-
 Link::Link(Access access, Role role, std::vector<std::string> served)
     : access_(std::move(access)),
       role_(role),
@@ -161,7 +155,7 @@ std::shared_ptr<Link::Connection> Link::connect() const {
 }
 
 void Link::stay_connected(const std::stop_token& stop) {
-  for (int failures = 0; !stop.stop_requested(); rest(stop, failures < 20 ? 250ms : 1s)) {
+  for (int failures = 0; !stop.stop_requested(); base::rest(stop, failures < 20 ? 250ms : 1s)) {
     if (const auto connection = current()) {
       if (!natsConnection_IsClosed(connection->handle.get())) continue;
       set_state(nullptr, fmt::format("the connection to the queue at {} is lost", access_.url));

@@ -22,9 +22,6 @@ struct Message {
   std::string reply;  // a subject
 };
 
-// Sleeps. False if it is cut short.
-bool rest(const std::stop_token& stop, std::chrono::milliseconds time);
-
 class Link {
  public:
   // It connects in the background. No one else may answer on the subjects that it serves.

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <condition_variable>
 #include <cstdint>
 #include <ctime>
-#include <mutex>
 #include <vector>
 
 #include "server/base/files.hpp"
+#include "server/base/rest.hpp"
 #include "server/languages/file_keys.hpp"
 
 namespace parley::cluster {
@@ -83,11 +82,7 @@ Speedometer::Speedometer() : speed_(measure_speed()) {
   measuring_ = std::jthread([this](const std::stop_token& stop) {
     std::array<double, 5> latest{speed_};
     std::chrono::seconds pause(1);
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    for (std::size_t i = 1; !std::condition_variable_any().wait_for(
-             lock, stop, pause, [&] { return stop.stop_requested(); });
-         ++i) {
+    for (std::size_t i = 1; base::rest(stop, pause); ++i) {
       latest.at(i % latest.size()) = measure_speed();
       speed_ = std::ranges::max(latest);
       pause = std::min(pause * 3, std::chrono::seconds(60));

@@ -9,6 +9,7 @@
 
 #include "protocol/text.hpp"
 #include "server/base/random.hpp"
+#include "server/base/rest.hpp"
 #include "server/cluster/roster.hpp"
 #include "server/cluster/sealing.hpp"
 #include "server/cluster/subjects.hpp"
@@ -72,7 +73,7 @@ Answer Station::ask(const Question& question) {
     // While reports get through, the server is slow or far, and not away.
     const bool is_slow = unanswered_reports_ == 0 && std::chrono::steady_clock::now() >= due;
     patience = is_slow ? std::min<std::chrono::milliseconds>(2 * patience, 1min) : 2s;
-    rest(stop_.get_token(), 200ms);
+    base::rest(stop_.get_token(), 200ms);
   }
   return {"the worker stops"};
 }
@@ -94,8 +95,8 @@ void Station::fetch(Question question, const task::TakeBlock& take) {
 
 void Station::keep_reporting() {
   auto due = std::chrono::steady_clock::now();
-  while (rest(stop_.get_token(), std::chrono::ceil<std::chrono::milliseconds>(
-                                     due - std::chrono::steady_clock::now()))) {
+  while (base::rest(stop_.get_token(), std::chrono::ceil<std::chrono::milliseconds>(
+                                           due - std::chrono::steady_clock::now()))) {
     const bool is_connected = !link_.problem();
     due = std::chrono::steady_clock::now() + (is_connected ? report_interval : 50ms);
     if (is_connected) report();
@@ -156,7 +157,7 @@ void Station::keep_judging(Lane& lane) {
     lock.unlock();
     link_.publish(ack_subject, "+ACK");
     // Else it would be the first to ask for the same job again.
-    if (outcome.status == Outcome::Status::not_ready) rest(stop_.get_token(), 5s);
+    if (outcome.status == Outcome::Status::not_ready) base::rest(stop_.get_token(), 5s);
   }
 }
 
@@ -170,7 +171,7 @@ std::optional<std::string> Station::pull_offer(Lane& lane) {
   const auto offer = link_.request(std::string(subjects::pull) + consumer,
                                    R"({"batch":1,"expires":1000000000})", 2s);
   if (!offer) {
-    if (std::chrono::steady_clock::now() - start < 500ms) rest(stop_.get_token(), 200ms);
+    if (std::chrono::steady_clock::now() - start < 500ms) base::rest(stop_.get_token(), 200ms);
     return std::nullopt;
   }
   lock.lock();

@@ -7,7 +7,7 @@ namespace parley::contest {
 
 Json own_clocks_json(const View& view) {
   const Contest& contest = view.contest;
-  const bool is_homework = contest.definition.open_for.has_value();
+  const bool is_homework = contest.is_homework();
   Json clocks = Json::array();
   for (const accounts::Account& account : accounts_in_standings(view.database, contest)) {
     const auto found = contest.clocks.find(account.username);

@@ -106,9 +106,7 @@ void carry_to(Database& database, const Account& account, const std::string& use
   std::vector<Contest> contests = all_contests(database);
   for (const Contest& contest : contests) {
     // A listed name that let nobody in must not add a row to past standings.
-    if (lists(contest.definition.contestants, username) &&
-        std::ranges::count(accounts_in_standings(database, contest), account.username,
-                           &Account::username) == 0)
+    if (lists(contest.definition.contestants, username) && !has_row(database, contest, account))
       store::drop_from_roll(database, contest.definition.id, account.username);
   }
   store::set_username(database, account.username, username, accounts::key_of(username));

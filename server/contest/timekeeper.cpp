@@ -3,9 +3,10 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
-#include <condition_variable>
 #include <functional>
 #include <utility>
+
+#include "server/base/rest.hpp"
 
 namespace parley::contest {
 namespace {
@@ -71,13 +72,11 @@ bool Timekeeper::check() try {
 }
 
 void Timekeeper::check_forever(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   const Duration interval =
       read_clocks_().boot == clock_file_boot ? clock_file_interval : check_interval;
   // The last check follows the request to stop, so that the next start knows how far time came.
   for (Duration wait = interval; !stop.stop_requested();) {
-    std::condition_variable_any().wait_for(lock, stop, wait, [] { return false; });
+    base::rest(stop, wait);
     wait = check() ? interval : retry_interval;
   }
 }

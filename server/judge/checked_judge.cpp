@@ -2,13 +2,12 @@
 
 #include <spdlog/spdlog.h>
 
-#include <condition_variable>
 #include <functional>
-#include <mutex>
 #include <set>
 
 #include "protocol/json.hpp"
 #include "protocol/text.hpp"
+#include "server/base/rest.hpp"
 #include "server/games/registry.hpp"
 #include "server/task/practice.hpp"
 
@@ -96,8 +95,6 @@ void CheckedJudge::keep_trying(const std::stop_token& stop) {
     if (!problem && failing.erase(&trial) > 0) spdlog::info("{} works now", subject);
     return !problem;
   };
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   sandbox_trial_.problem();
   do {
     if (works(sandbox_trial_, "the sandbox", takes_uploads_ ? "uploads are refused: " : "")) {
@@ -105,8 +102,7 @@ void CheckedJudge::keep_trying(const std::stop_token& stop) {
         if (!stop.stop_requested()) works(language_trials_.at(&language), language.title, "");
       }
     }
-  } while (!std::condition_variable_any().wait_for(lock, stop, 1s,
-                                                   [&] { return stop.stop_requested(); }));
+  } while (base::rest(stop, 1s));
 }
 
 Problem CheckedJudge::problem_with(const languages::Language& language) const {

@@ -2,11 +2,11 @@
 
 #include <spdlog/spdlog.h>
 
-#include <condition_variable>
 #include <utility>
 
 #include "protocol/text.hpp"
 #include "server/base/random.hpp"
+#include "server/base/rest.hpp"
 #include "server/contest/ranked.hpp"
 #include "server/store/erasure.hpp"
 #include "server/store/sessions.hpp"
@@ -62,16 +62,13 @@ void Uploads::poll() {
 }
 
 void Uploads::poll_every_second(const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
   while (!stop.stop_requested()) {
     try {
       poll();
     } catch (const std::exception& failure) {
       spdlog::error("cannot read the queue: {}", failure.what());
     }
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::seconds(1),
-                                           [] { return false; });
+    base::rest(stop, std::chrono::seconds(1));
   }
 }
 
