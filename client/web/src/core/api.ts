@@ -30,6 +30,12 @@ export function api(parts: TemplateStringsArray, ...values: (string | number)[])
   return String.raw(parts, ...values.map(encodeURIComponent));
 }
 
+// With those of the choices that were made.
+export function withQuery(path: string, choices: Record<string, string | undefined>): string {
+  const query = Object.entries(choices).flatMap(([key, value]) => (value ? api`${key}=${value}` : []));
+  return `${path}?${query.join("&")}`;
+}
+
 let probe = 0;
 
 // The notice of a lost connection must go by itself, even on a page that asks for nothing more.

@@ -65,3 +65,9 @@ export function labelOf(name: string): string {
 export function withLineEnd(text: string): string {
   return text.endsWith("\n") ? text : `${text}\n`;
 }
+
+// For rows in order of rank: gives a rank as it is shown, with "=" if it is shared.
+export function rankLabels(rows: { rank: number }[]): (rank: number) => string {
+  const shared = new Set(rows.filter((row, i) => row.rank === rows[i - 1]?.rank).map((row) => row.rank));
+  return (rank) => `${shared.has(rank) ? "=" : ""}${rank}`;
+}

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 
 import "./contest/contest.css";
-import { api } from "../core/api";
+import { withQuery } from "../core/api";
 import { formatTime } from "../core/format";
 import { t } from "../core/i18n";
 import { useResource } from "../core/resource";
@@ -38,8 +38,8 @@ function CountsFor({ entry, contests }: { entry: HistoryEntry; contests: Contest
 export function HistoryPage({ username }: { username?: string }) {
   const [task, setTask] = useState("");
   const [cursors, setCursors] = useState<string[]>([]); // one for each page that was turned
-  const query = Object.entries({ user: username, task, before: cursors.at(-1) }).flatMap(([key, value]) => (value ? api`${key}=${value}` : []));
-  const { data, error } = useResource<History>(`history?${query.join("&")}`, ({ entries }) => (entries.some(isUnderWay) ? 2500 : 0));
+  const path = withQuery("history", { user: username, task, before: cursors.at(-1) });
+  const { data, error } = useResource<History>(path, ({ entries }) => (entries.some(isUnderWay) ? 2500 : 0));
   const tasks = useResource<{ tasks: Manifest[] }>("tasks").data?.tasks.map((task) => ({ id: task.id, title: taskTitle(task) })) ?? [];
   const contests = useResource<{ contests: Contest[] }>("contests").data?.contests ?? [];
   const next = data?.next;

@@ -1,7 +1,7 @@
 // The table of standings, and the notes that say how to read it.
 import type { ComponentChildren } from "preact";
 
-import { formatList, formatNumber, formatScore, formatTime } from "../../core/format";
+import { formatList, formatNumber, formatScore, formatTime, rankLabels } from "../../core/format";
 import { rich, t } from "../../core/i18n";
 import { href } from "../../core/router";
 import type { Cell, Contest, ContestTask, Standings, StandingsRow } from "../../core/types";
@@ -117,7 +117,7 @@ interface Props {
 }
 
 export function StandingsTable({ standings, rows, titleOf, ownUsername, current }: Props) {
-  const shared = new Set(standings.rows.filter((row, i) => row.rank === standings.rows[i - 1]?.rank).map((row) => row.rank));
+  const labelOfRank = rankLabels(standings.rows);
   return (
     <table class="standings">
       <thead>
@@ -138,7 +138,7 @@ export function StandingsTable({ standings, rows, titleOf, ownUsername, current 
           const { rank, username, name, label, virtual, tasks } = row;
           return (
             <tr key={`${username} ${virtual}`} class={username === ownUsername ? "own" : undefined} aria-current={row === current ? "step" : undefined}>
-              <td class="number rank">{shared.has(rank) ? `=${rank}` : rank}</td>
+              <td class="number rank">{labelOfRank(rank)}</td>
               <th scope="row" class="name" title={username}>
                 <bdi class={(label ?? name).length > longNameLetters ? "long" : undefined}>{label ?? name}</bdi>{" "}
                 {username === ownUsername && <small class="muted">{t("(you)")}</small>}{" "}

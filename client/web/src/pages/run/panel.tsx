@@ -7,6 +7,7 @@ import { fromServer, t } from "../../core/i18n";
 import { guestName, login } from "../../core/identity";
 import { hasCalls, takesSource } from "../../core/tasks";
 import type { Contest, RunState, Submission, Task } from "../../core/types";
+import type { Complaint } from "../../editor/problems";
 import type { MovesRecord } from "../../replay/types";
 import { ErrorNotice } from "../../ui/page";
 import { ProgressBar } from "../../ui/progress_bar";
@@ -15,13 +16,6 @@ import { useReplayDialog } from "./replay_dialog";
 import { Cases, summaryOf } from "./result";
 import { useRun, type RunCase, type RunChoice, type RunKind } from "./run";
 
-// As the server has worded them.
-interface Problem {
-  message: string;
-  output: string;
-  isCrash?: boolean;
-}
-
 interface TryPanelProps {
   task: Task;
   // Read for each run. What it throws is shown.
@@ -29,12 +23,12 @@ interface TryPanelProps {
   // If it lists the task, its options, languages and time factors hold.
   contest?: Contest;
   // After each run: its compile error, or else its first crash, if it had either.
-  onProblem: (problem?: Problem) => void;
+  onProblem: (problem?: Complaint) => void;
 }
 
 const stressCases = 300;
 
-function problemOf({ compile_error, compiler_output = "", cases }: RunState): Problem | undefined {
+function problemOf({ compile_error, compiler_output = "", cases }: RunState): Complaint | undefined {
   if (compile_error !== undefined) return { message: compile_error, output: compiler_output };
   const crash = cases?.find(({ verdict }) => verdict === "runtime_error");
   return crash && { message: crash.message, output: crash.debug_output ?? "", isCrash: true };

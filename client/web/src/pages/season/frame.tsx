@@ -18,11 +18,6 @@ export function formatDay(day: string): string {
 // An organiser's token sees through a freeze, so it is sent only from a page that says so.
 export const readerFor = (isFull?: boolean) => (isFull || login.value?.user.organiser === false ? get : getAsGuest);
 
-// With those of the choices that were made.
-export function withQuery(path: string, choices: Record<string, string>): string {
-  return `${path}?${Object.entries(choices).filter(([, value]) => value).map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&")}`;
-}
-
 const states = { provisional: () => t("provisional"), frozen: () => t("frozen"), withheld: () => t("not shown") };
 
 export function StateBadge({ state }: Pick<SeasonContest, "state">) {

@@ -1,8 +1,8 @@
 // A season's students by weeks.
 import { useRef, useState } from "preact/hooks";
 
-import { api } from "../../core/api";
-import { formatScore } from "../../core/format";
+import { api, withQuery } from "../../core/api";
+import { formatScore, rankLabels } from "../../core/format";
 import { rich, t } from "../../core/i18n";
 import { login } from "../../core/identity";
 import { useResource } from "../../core/resource";
@@ -11,7 +11,7 @@ import type { SeasonStandings, SeasonWeek } from "../../core/types";
 import { DownloadButton } from "../../ui/download_button";
 import { Select } from "../../ui/form";
 import { Pending } from "../../ui/page";
-import { formatDay, GroupChoice, readerFor, SeasonFrame, StateBadge, withQuery } from "./frame";
+import { formatDay, GroupChoice, readerFor, SeasonFrame, StateBadge } from "./frame";
 
 function Upsolved({ points }: { points: number }) {
   return points > 0 ? <small class="block gained">+{formatScore(points)}</small> : null;
@@ -31,7 +31,7 @@ function WeekCell({ week, mayBeWithheld }: { week: SeasonWeek | null; mayBeWithh
 function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonStandings; isFull?: boolean }) {
   const own = login.value?.user.username;
   const full = isFull ? ["full"] : [];
-  const shared = new Set(rows.filter((row, i) => row.rank === rows[i - 1]?.rank).map((row) => row.rank));
+  const labelOfRank = rankLabels(rows);
   const withheld = weeks.map(({ contests }) => contests.some(({ state }) => state === "withheld"));
   return (
     <table class="standings season-table">
@@ -56,7 +56,7 @@ function SeasonTable({ season: { id, weeks, rows }, isFull }: { season: SeasonSt
       <tbody>
         {rows.map((row) => (
           <tr key={row.username} class={row.username === own ? "own" : undefined}>
-            <td class="number rank">{shared.has(row.rank) ? `=${row.rank}` : row.rank}</td>
+            <td class="number rank">{labelOfRank(row.rank)}</td>
             <th scope="row" class="name" title={row.username}>
               <a href={href("seasons", id, "students", row.username, ...full)}>
                 <bdi>{row.label ?? row.name}</bdi>

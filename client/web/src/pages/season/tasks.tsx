@@ -1,7 +1,7 @@
 // For the coach: who solved each task and subtask of a season, and where most are stuck.
 import { useRef, useState } from "preact/hooks";
 
-import { api } from "../../core/api";
+import { api, withQuery } from "../../core/api";
 import { formatMaximum } from "../../core/format";
 import { useResource } from "../../core/resource";
 import { href } from "../../core/router";
@@ -10,7 +10,7 @@ import { Checkbox } from "../../ui/form";
 import { ErrorNotice, Panel, Pending } from "../../ui/page";
 import { Table } from "../../ui/table";
 import { useTaskTitles } from "../contest/data";
-import { formatDay, GroupChoice, SeasonFrame, withQuery } from "./frame";
+import { formatDay, GroupChoice, SeasonFrame } from "./frame";
 
 interface Place {
   season: string;
