@@ -49,8 +49,10 @@ Loans::Claimed Loans::claim(const Question& question, const Member& member,
     return can_take(member.pool, entry.needs) && (!has_suspect || entry.lost_workers == 0);
   });
   lock.lock();
-  if (!lent) {
+  if (!lent || loan.has_left) {
     loans_.erase(question.name);
+    lock.unlock();
+    if (lent) queue.give_back(lent->lease.ticket, false);
     return {};
   }
   loan.ticket = lent->lease.ticket;
@@ -132,6 +134,11 @@ std::vector<std::string> Loans::hear(const std::string& worker,
 }
 
 void Loans::take_all_from(const std::string& worker) {
+  std::unique_lock lock(mutex_);
+  for (auto& [offer, loan] : loans_) {
+    if (loan.worker == worker) loan.has_left = true;
+  }
+  lock.unlock();
   take_back_if(false, [&](const std::string&, const Loan& loan) { return loan.worker == worker; });
 }
 

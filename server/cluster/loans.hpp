@@ -63,6 +63,7 @@ class Loans {
     Bytes job;  // null while the claim is being answered
     int lost_workers = 0;
     int silence = 0;
+    bool has_left = false;  // its worker, while the claim was being answered
     std::string result;
   };
 

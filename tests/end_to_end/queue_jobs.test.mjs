@@ -60,6 +60,8 @@ test("a server with no judges of its own", async (t) => {
     assert.equal((await reaching("done", server, inC)).verdict, "accepted");
     const slow = await upload(server, { seconds: 2 });
     await reaching("judging", server, slow);
+    // It is called that as soon as the claim begins.
+    await eventually(async () => (await select(server.data, `SELECT 1 FROM uploads WHERE attempt = '${slow.id}' AND open_try IS NOT NULL`)).length > 0, "the claim");
     await first.stop();
     assert.deepEqual(readdirSync(first.folder), []);
     assert.equal((await attemptOf(server, slow)).state, "queued");

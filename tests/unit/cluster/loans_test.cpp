@@ -69,6 +69,15 @@ TEST_F(LoansTest, OnlyTheWorkerThatHasAJobCanEndIt) {
   EXPECT_THAT(ended, ElementsAre("a result"));
 }
 
+TEST_F(LoansTest, AWorkerThatLeavesDuringItsClaimHoldsNoJob) {
+  queue.add({.id = "a", .user = "a"}, [this] {
+    loans.take_all_from("leaver");
+    return submissions::Try{{{"a", "try"}, "a"}, [](const Outcome&) {}};
+  });
+  EXPECT_EQ(claim("leaver", "1"), "nothing");
+  EXPECT_EQ(claim("other", "2"), "a");
+}
+
 TEST_F(LoansTest, AJobThatStallsEveryWorkerEnds) {
   add("a");
   for (int i = 0; i < Loans::max_stalls; ++i) {
