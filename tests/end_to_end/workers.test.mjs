@@ -93,7 +93,7 @@ test("a worker with another toolchain gets only practice, and each result names 
   assertHas(await organiser.judged(ranked), { score: 100, worker: "even", hidden_worker: "even" });
   const { attempts } = await organiser.get(`${contestPath}/export/attempts.json`);
   assertHas(attempts[0], { worker: "even", hidden_worker: "even" });
-  await overviewOnce(server, (_, { even }) => even.takes === "all" && even.finished === 2);
+  await overviewOnce(server, (_, { even }) => even?.takes === "all" && even.finished === 2);
   assertFits("workers", await organiser.get("/api/v1/workers"));
 
   await even.stop();
